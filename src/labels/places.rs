@@ -138,11 +138,11 @@ impl<'a> Places<'a> {
     /// The places are found for the pinned features first and then for the heaviest, so that a
     /// deadline costs the least. Then they are put in spatial order.
     ///
-    /// Besides its usual positions, a feature has its pin's, and the one that `led` gives it.
+    /// Besides its usual positions, a feature has its pin's, and any leader that `scouted` gives it.
     pub fn of(
         dots: &Dots<'a>,
         pins: &[Option<Position>],
-        led: &[Option<Position>],
+        scouted: &[Option<Position>],
         deadline: &mut Deadline,
     ) -> Self {
         let instance = dots.instance;
@@ -164,7 +164,8 @@ impl<'a> Places<'a> {
             }
             let start = found.len();
             let usual = instance.convention.positions();
-            let led = led.get(feature).into_iter().flatten();
+            let scouted = scouted.get(feature).into_iter().flatten();
+            let led = scouted.filter(|position| matches!(position, Position::Led(_)));
             let pin = pins
                 .get(feature)
                 .into_iter()

@@ -54,7 +54,7 @@ pub fn solve(
         budget.clock,
         PLACES_DEADLINE + (1.0 - PLACES_DEADLINE) * meter.used(),
     );
-    let places = Places::of(&dots, &options.pins, &scouted.led, &mut deadline);
+    let places = Places::of(&dots, &options.pins, &scouted, &mut deadline);
 
     let mut open = vec![true; places.all.len()];
     let pins = places.asked_by(&options.pins);
@@ -79,7 +79,7 @@ pub fn solve(
 
     let greedy_order = places.in_greedy_order();
     let earlier = places.matching(&options.earlier);
-    let scouted = places.asked_by(&scouted.placing).into_iter();
+    let scouted = places.asked_by(&scouted).into_iter();
     let wanted = scouted.chain(earlier).chain(greedy_order.iter().copied());
     let mut deadline = Deadline::new(budget.clock, 1.0);
     let mut chosen = places.take(wanted, &mut open.clone(), &mut deadline);

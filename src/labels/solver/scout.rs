@@ -23,26 +23,19 @@ const ROUNDS_OF_SHORTENING: usize = 6;
 /// The share of the scout's budget that is kept for that.
 const SHARE_FOR_SHORTENING: f64 = 0.2;
 
-/// Both are by the features' indices, and are empty if no label may be led.
-#[derive(Default)]
-pub struct Scouted {
-    pub placing: Placing,
-    /// Only the labels of `placing` that have leaders.
-    pub led: Placing,
-}
-
-/// It may use the budget up to the share `until`.
+/// The pins, with a position for each label that may be led and has found room. It is empty if none
+/// may be led. The search may use the budget up to the share `until`.
 pub fn scout(
     dots: &Dots,
     options: &SolveOptions,
     until: f64,
     rng: &mut Rng,
     meter: &mut Meter,
-) -> Scouted {
+) -> Placing {
     let features = &dots.instance.features;
     let mut led = Vec::from_iter((0..features.len()).filter(|&index| features[index].may_be_led()));
     if led.is_empty() {
-        return Scouted::default();
+        return Placing::new();
     }
     led.sort_by_key(|&index| Reverse((features[index].reach, features[index].weight)));
     let mut placing = options.pins.clone();
@@ -59,13 +52,7 @@ pub fn scout(
         shorten(&mut crowd, rng, meter);
         crowd.write_to(&mut placing);
     }
-    let led = placing
-        .iter()
-        .map(|position| position.filter(|position| matches!(position, Position::Led(_))));
-    Scouted {
-        led: led.collect(),
-        placing,
-    }
+    placing
 }
 
 /// Puts the labels back where an earlier answer had them, so that an edit moves few.
