@@ -69,8 +69,8 @@ impl Project {
             .zip(self.draft.pins.iter().copied());
         pinned_points
             .extend(shown_points.filter(|(point, _)| point.row.is_none() && fresh.admits(point)));
-        let pins;
-        (fresh.points, pins) = pinned_points.into_iter().unzip();
+        let (points, pins) = pinned_points.into_iter().unzip();
+        fresh.points = points;
 
         let suggested = std::mem::replace(&mut fresh.style, shown.style);
         if !new.columns.has_axes_of(old.columns) {

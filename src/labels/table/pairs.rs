@@ -14,12 +14,12 @@ impl Table {
                 .into_iter()
                 .all(|role| !self.candidates(role).is_empty())
         };
+        if has_both(true) || has_both(false) {
+            return;
+        }
         let count = self.headings.len();
         let has_pairs = |&column: &usize| self.is_mostly(column, |cell| split_pair(cell).is_some());
-        let Some(column) = (0..count)
-            .find(has_pairs)
-            .filter(|_| !has_both(true) && !has_both(false))
-        else {
+        let Some(column) = (0..count).find(has_pairs) else {
             return;
         };
         for row in &mut self.rows {
