@@ -76,13 +76,6 @@ pub fn thin(size: u64) -> Position {
     two_rows(size, 1 << 31, Cell::new)
 }
 
-/// The same block, along the border of the block forest's largest squares.
-pub fn on_border(size: u64) -> Position {
-    // The engine's own is private. If the two differ, this board's growth falls to that of `thin`.
-    const GRID_SHIFT: u64 = (1 << 60) / 3;
-    two_rows(size, 8 * ((1 << 60) - GRID_SHIFT), Cell::new)
-}
-
 /// One thin block: a comb with a tooth on every other line.
 pub fn comb(size: u64) -> Position {
     let teeth = square_of_area(size).map(|(x, y)| (x, 2 * y));

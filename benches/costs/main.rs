@@ -5,7 +5,7 @@ mod operations;
 
 use std::time::{Duration, Instant};
 
-use boards::{Position, comb, dominoes, on_border, pairs, runs, slab, thin, two_rows};
+use boards::{Position, comb, dominoes, pairs, runs, slab, thin, two_rows};
 use fastrand::Rng;
 use filotto::{Board, Cell};
 use operations::{
@@ -33,7 +33,7 @@ const ONCE: [(&str, &str, Build, Operation); 2] = [
 ];
 
 /// Those that can be repeated on one board.
-const REPEATED: [(&str, &str, Build, Operation); 19] = [
+const REPEATED: [(&str, &str, Build, Operation); 18] = [
     ("`e` and `i`", "pairs", pairs, lift),
     ("`e` and `i`", "runs", runs, lift),
     ("`v`", "runs", runs, ask_v),
@@ -48,7 +48,6 @@ const REPEATED: [(&str, &str, Build, Operation); 19] = [
     ("`t` after an edit", "thin", thin, lift_and_t),
     ("`t` after an edit", "slab", slab, lift_and_t),
     ("`t` after an edit", "comb", comb, lift_and_t),
-    ("`t` after an edit", "on border", on_border, lift_and_t),
     ("a rectangle", "runs", runs, view),
     ("a stone's block", "slab", slab, describe_block),
     ("a cell's reasons", "dominoes", dominoes, explain),

@@ -47,6 +47,13 @@ impl TileKey {
         }
     }
 
+    /// The keys of the tiles that have a cell in `area`, in order.
+    #[inline]
+    pub fn overlapping(area: Rect) -> impl Iterator<Item = Self> {
+        let (low, high) = (Self::of(area.min()), Self::of(area.max()));
+        (low.x..high.x + 1).flat_map(move |x| (low.y..high.y + 1).map(move |y| Self { x, y }))
+    }
+
     #[inline(always)]
     pub const fn cell(self, bit: u32) -> Cell {
         Cell::new(

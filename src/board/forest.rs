@@ -8,6 +8,8 @@
 //! A node depends only on cells within two steps of its stones. So an edit removes the pieces of
 //! the tiles near it and their ancestors, and the next question regrows those from what is left.
 
+use std::hash::BuildHasher;
+
 use super::Player;
 use super::arena::{Arena, Id, NONE};
 use super::bits::{Mask, TileKey, has_bit};
@@ -19,17 +21,33 @@ pub(super) struct OutOfBudget;
 /// The `joins_at` of a whole block.
 pub(super) const NEVER: Level = Level::MAX;
 
-/// How far every level's grid is shifted, in tiles: a third of a square. A block that runs along the
-/// border of two large squares has an exit in each tile. Unshifted, those borders would lie at the
-/// powers of two, where scripts like to play.
-pub(super) const GRID_SHIFT: u64 = (1 << 60) / 3;
+/// The squares of every level.
+///
+/// A block that runs along the border of two large squares has an exit in each tile. So the grid is
+/// shifted at random, and a block is the less likely to lie on a border the longer that border is.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Grid {
+    /// In tiles, and less than 2⁶⁰.
+    pub shift: u64,
+}
 
-/// The lowest level at which two tiles lie in the same square.
-pub(super) fn common_level(one: TileKey, other: TileKey) -> Level {
-    let difference = |a: u64, b: u64| (a + GRID_SHIFT) ^ (b + GRID_SHIFT);
-    let differences = difference(one.x, other.x) | difference(one.y, other.y);
-    let differing_bits = u64::BITS - differences.leading_zeros();
-    differing_bits.div_ceil(2) as Level
+impl Default for Grid {
+    fn default() -> Self {
+        let random = foldhash::quality::RandomState::default();
+        Self {
+            shift: random.hash_one(0) >> 4,
+        }
+    }
+}
+
+impl Grid {
+    /// The lowest level at which two tiles lie in the same square.
+    pub fn common_level(self, one: TileKey, other: TileKey) -> Level {
+        let difference = |a: u64, b: u64| (a + self.shift) ^ (b + self.shift);
+        let differences = difference(one.x, other.x) | difference(one.y, other.y);
+        let differing_bits = u64::BITS - differences.leading_zeros();
+        differing_bits.div_ceil(2) as Level
+    }
 }
 
 /// The stones that a node touches in one tile outside its square.
@@ -86,6 +104,7 @@ pub(super) fn player_bit(player: Player) -> u64 {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Forest {
+    pub grid: Grid,
     pub nodes: Arena<Node>,
 }
 

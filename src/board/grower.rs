@@ -4,11 +4,10 @@
 
 use super::arena::{Id, NONE};
 use super::bits::{Mask, flood};
-use super::forest::{Exit, Forest, Level, NEVER, Node, OutOfBudget, common_level, player_bit};
+use super::forest::{Exit, Forest, Level, NEVER, Node, OutOfBudget, player_bit};
 use super::good::Support;
 use super::layers::Layers;
 use super::tiles::{Tile, Tiles};
-use super::window::Halo;
 
 /// Grows nodes on a board with no stale tile.
 pub(super) struct Grower<'a> {
@@ -53,22 +52,14 @@ impl Grower<'_> {
     /// The stones of other tiles that touch `stones`.
     fn exits_of(&self, tile: &Tile, stones: Mask) -> Vec<Exit> {
         let mut exits = Vec::new();
-        Halo::around(stones).for_each_part(tile.key, |touched| {
-            if touched.key == tile.key {
-                return;
-            }
-            let Some(neighbour) = self.tiles.find(touched.key) else {
-                return;
-            };
-            let touched_stones = touched.cells & self.tiles.all[neighbour].occupied;
-            if touched_stones != 0 {
+        self.tiles
+            .for_each_touched(tile.key.part(stones), |neighbour, touched| {
                 exits.push(Exit {
                     tile: neighbour,
-                    level: common_level(tile.key, touched.key),
-                    stones: touched_stones,
+                    level: self.forest.grid.common_level(tile.key, touched.key),
+                    stones: touched.cells,
                 });
-            }
-        });
+            });
         exits
     }
 

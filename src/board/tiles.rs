@@ -3,9 +3,10 @@
 //! Everything else in the board is derived from this, and can be rebuilt from it.
 
 use super::arena::{Arena, Id, NONE};
-use super::bits::{Mask, Sides, TileKey, bit_of, has_bit};
+use super::bits::{Mask, Part, Sides, TileKey, bit_of, has_bit};
 use super::layers::Layers;
 use super::table::IdTable;
+use super::window::Halo;
 use super::{Cell, Player, Rect};
 
 #[derive(Clone, Debug)]
@@ -115,6 +116,19 @@ impl Tiles {
         Some((id, self.stones.get(id).player))
     }
 
+    /// Calls `visit` with each other tile whose stones touch `part`, and with those stones.
+    #[inline]
+    pub fn for_each_touched(&self, part: Part, mut visit: impl FnMut(Id, Part)) {
+        Halo::around(part.cells).for_each_part(part.key, |near| {
+            if near.key != part.key
+                && let Some(id) = self.find(near.key)
+                && let stones @ 1.. = near.cells & self.all[id].occupied
+            {
+                visit(id, near.key.part(stones));
+            }
+        });
+    }
+
     /// Puts a stone on a free cell of a tile, and returns the player's layer there, with its
     /// stones.
     #[inline(always)]
@@ -152,9 +166,7 @@ impl Tiles {
         let key_count = u128::from(high.x - low.x + 1) * u128::from(high.y - low.y + 1);
         let mut ids = Vec::new();
         if key_count <= self.all.slots().len() as u128 {
-            for x in low.x..=high.x {
-                ids.extend((low.y..=high.y).filter_map(|y| self.find(TileKey { x, y })));
-            }
+            ids.extend(TileKey::overlapping(area).filter_map(|key| self.find(key)));
         } else {
             for (id, tile) in self.all.slots().iter().enumerate() {
                 if tile.occupied != 0 && tile.key.clip(area) != 0 {

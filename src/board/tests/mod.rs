@@ -7,11 +7,10 @@ use std::ops::Range;
 
 use fastrand::Rng;
 
-use super::bits::TileKey;
-use super::forest::{GRID_SHIFT, common_level};
+use super::forest::Grid;
 use super::roster::tag_of;
 use crate::{Board, Cell, Player, Rect, RuleError, Rules};
-use pair::Pair;
+use pair::{GRID, Pair};
 
 /// The last coordinate of the largest board.
 const LAST: u64 = u64::MAX - 1;
@@ -129,16 +128,33 @@ fn around_powers_of_two() {
 
 #[test]
 fn where_the_forests_largest_squares_meet() {
-    let middle = 8 * ((1 << 60) - GRID_SHIFT);
+    let middle = 8 * ((1 << 60) - GRID.shift);
     Scenario::within(u64::MAX, middle - 12..middle + 12).run(3);
 }
 
 #[test]
-fn no_large_squares_of_the_forest_meet_at_a_power_of_two() {
-    for power in 0..61 {
-        let tile = |x| TileKey { x, y: 0 };
-        let level = common_level(tile((1 << power) - 1), tile(1 << power));
-        assert_eq!(level, 1, "at tile 2^{power}");
+fn no_script_can_know_where_the_forests_squares_meet() {
+    assert_ne!(Grid::default().shift, Grid::default().shift);
+}
+
+#[test]
+fn long_lists_that_are_asked_for_between_few_edits() {
+    let scenario = Scenario {
+        k: 2,
+        players: vec![1, 1, 2],
+        ..Scenario::within(60, 0..60)
+    };
+    let mut rng = Rng::with_seed(1);
+    let mut pair = Pair::new(Rules::new(scenario.n, scenario.k, scenario.h).unwrap());
+    // The board fills and empties, so the lists gain and lose tiles.
+    for chance_of_erasing in [0.1, 0.9] {
+        for _ in 0..150 {
+            let most_edits = if rng.u8(..20) == 0 { 60 } else { 6 };
+            for _ in 0..rng.usize(..most_edits) {
+                scenario.edit(&mut pair, &mut rng, chance_of_erasing);
+            }
+            pair.check_lists(&mut rng, pair.board.rules().area());
+        }
     }
 }
 

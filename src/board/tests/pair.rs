@@ -7,8 +7,14 @@ use fastrand::Rng;
 use super::model::{FullRow, Model};
 use crate::board::{BlockInArea, BlockList};
 
+use crate::board::forest::Grid;
 use crate::board::prepared::Cluster;
 use crate::{Block, Board, Cell, Cells, Player, Rect, Row, Rules};
+
+/// A board's own is random, and a failure must repeat.
+pub const GRID: Grid = Grid {
+    shift: (1 << 60) / 3,
+};
 
 fn block_in(board: &mut Board, cell: Cell, area: Rect) -> Option<BlockInArea> {
     board.prepare_block(cell, usize::MAX);
@@ -46,8 +52,10 @@ fn bounds<'a>(cells: impl Iterator<Item = &'a Cell> + Clone) -> Option<Rect> {
 
 impl Pair {
     pub fn new(rules: Rules) -> Self {
+        let mut board = Board::new(rules);
+        board.forest.grid = GRID;
         Self {
-            board: Board::new(rules),
+            board,
             model: Model::new(rules),
         }
     }
@@ -84,7 +92,7 @@ impl Pair {
         }
     }
 
-    fn check_lists(&mut self, rng: &mut Rng, area: Rect) {
+    pub fn check_lists(&mut self, rng: &mut Rng, area: Rect) {
         let good_by_player = self.model.good();
         let anyone = Player::new(rng.u64(1..=self.model.rules.players())).unwrap();
         let mut players = rng.choose_multiple(good_by_player.keys().copied(), 3);
