@@ -8,6 +8,7 @@ use super::forest::{OutOfBudget, PLAYER_BITS};
 use super::good::{Support, Surroundings};
 use super::grower::Grower;
 use super::layers::Layer;
+use super::small_block::SmallBlock;
 use super::{Board, Cell, Cells, Player, Rect};
 
 const FIRST_SEARCH_BUDGET: usize = 4;
@@ -42,6 +43,18 @@ impl Board {
         let tile = self.tiles.holding(cell)?;
         self.catch_up(usize::MAX);
         self.grower(usize::MAX).root(tile, bit_of(cell)).ok()
+    }
+
+    /// The block that holds `cell`, if it is small and the forest has not begun on it.
+    pub(super) fn small_block(&self, cell: Cell) -> Option<SmallBlock> {
+        let tile = self.tiles.holding(cell)?;
+        let piece = self
+            .forest
+            .piece_holding(self.tiles.all[tile].pieces, bit_of(cell));
+        match piece {
+            Some(_) => None,
+            None => SmallBlock::around(&self.tiles, tile, bit_of(cell)),
+        }
     }
 
     /// The block of the stone on `cell`.
@@ -82,6 +95,14 @@ impl Board {
     /// The cells that are good for the owner of the stone on `cell`, with respect to its block.
     pub fn block_good_cells(&mut self, cell: Cell) -> Option<Cells> {
         let player = self.owner(cell)?;
+        self.catch_up(usize::MAX);
+        if let Some(block) = self.small_block(cell) {
+            let mut parts = Vec::new();
+            for share in block.shares() {
+                self.append_supported(&mut parts, share.tile, player, share.stones);
+            }
+            return Some(Cells::new(parts));
+        }
         let root = self.root(cell)?;
         if self.rules.players() <= PLAYER_BITS {
             // The forest's filter is exact, so no visit is wasted.

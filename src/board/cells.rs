@@ -5,11 +5,13 @@
 
 use std::ops::Range;
 
-use super::bits::{Part, ones};
+use super::bits::{Part, TileKey, ones};
 use super::{Cell, Rect};
 
-/// How many tiles are sorted in one go. Longer lists are first split around their median.
-const SORTED_AT_ONCE: usize = 1 << 16;
+/// How many tiles are sorted by comparing them. More are first dealt into buckets.
+const SORTED_AT_ONCE: usize = 48;
+/// With more buckets than 2 to this power, dealing misses the cache.
+const MOST_BUCKET_BITS: u32 = 11;
 /// Strips are taken until they give this many cells.
 const BATCH_CELLS: usize = 128;
 
@@ -48,16 +50,41 @@ impl Cells {
         Self::new(parts)
     }
 
-    /// Puts up to `SORTED_AT_ONCE` more parts in their final order.
-    fn sort_more(&mut self) {
-        let mut end = self.cuts.pop().unwrap_or(self.parts.len());
-        while end - self.sorted > SORTED_AT_ONCE {
-            let half = (end - self.sorted) / 2;
-            self.parts[self.sorted..end].select_nth_unstable_by_key(half, order);
-            self.cuts.push(end);
-            end = self.sorted + half;
+    /// `parts` is in order already.
+    pub(super) fn in_order(parts: Vec<Part>) -> Self {
+        Self {
+            sorted: parts.len(),
+            ..Self::new(parts)
         }
-        self.parts[self.sorted..end].sort_unstable_by_key(order);
+    }
+
+    /// Its parts in order, with each tile once.
+    pub(super) fn into_ordered_parts(mut self) -> Vec<Part> {
+        let mut ordered = Vec::new();
+        while self.next_part < self.parts.len() {
+            let strip = self.merge_next_strip();
+            ordered.extend(&self.parts[strip]);
+        }
+        ordered
+    }
+
+    /// How many tiles it lies in, at most.
+    pub(crate) fn tile_count(&self) -> usize {
+        self.parts.len()
+    }
+
+    /// Puts the next bucket in its final order.
+    fn sort_more(&mut self) {
+        let start = self.sorted;
+        let mut end = self.cuts.pop().unwrap_or(self.parts.len());
+        while end - start > SORTED_AT_ONCE
+            && let Some(bucket_ends) = deal(&mut self.parts[start..end])
+        {
+            self.cuts
+                .extend(bucket_ends.iter().rev().map(|end| start + end));
+            end = self.cuts.pop().unwrap_or(end);
+        }
+        self.parts[start..end].sort_unstable_by_key(|part| order(part.key));
         self.sorted = end;
     }
 
@@ -98,6 +125,49 @@ impl Cells {
     }
 }
 
+/// Orders parts by the leading bits of their keys, as a radix sort does, and returns where each
+/// bucket that is not empty ends. It is `None` if all are of one tile.
+fn deal(parts: &mut [Part]) -> Option<Vec<usize>> {
+    let (mut low, mut high) = (parts[0].key, parts[0].key);
+    for Part { key, .. } in parts.iter() {
+        (low.x, low.y) = (low.x.min(key.x), low.y.min(key.y));
+        (high.x, high.y) = (high.x.max(key.x), high.y.max(key.y));
+    }
+    if low == high {
+        return None;
+    }
+    // The bits that differ in x come first, and those of y fill what is left.
+    let bucket_bits = MOST_BUCKET_BITS.min(parts.len().ilog2() - 1);
+    let [x_width, y_width] =
+        [high.x - low.x, high.y - low.y].map(|span| u64::BITS - span.leading_zeros());
+    let x_bits = x_width.min(bucket_bits);
+    let y_bits = y_width.min(bucket_bits - x_bits);
+    let bucket_of = |part: &Part| {
+        let x = (part.key.x - low.x) >> (x_width - x_bits);
+        let y = (part.key.y - low.y) >> (y_width - y_bits);
+        (x << y_bits | y) as usize
+    };
+
+    let mut next_in_bucket = vec![0; 1 << bucket_bits];
+    for part in parts.iter() {
+        next_in_bucket[bucket_of(part)] += 1;
+    }
+    let mut start = 0;
+    for next in &mut next_in_bucket {
+        start += std::mem::replace(next, start);
+    }
+    let undealt = parts.to_vec();
+    for part in undealt {
+        let next = &mut next_in_bucket[bucket_of(&part)];
+        parts[*next] = part;
+        *next += 1;
+    }
+    let mut ends = next_in_bucket;
+    ends.dedup();
+    ends.retain(|&end| end > 0);
+    Some(ends)
+}
+
 /// Appends a strip's cells in order, given its tiles from the bottom up.
 #[inline(always)]
 fn append_strip(parts: &[Part], cells: &mut Vec<Cell>) {
@@ -134,8 +204,9 @@ fn cells_by_column(parts: &[Part]) -> [usize; 8] {
 }
 
 /// A key as one number, which is compared without a branch.
-fn order(part: &Part) -> u128 {
-    u128::from(part.key.x) << 64 | u128::from(part.key.y)
+#[inline(always)]
+pub(super) fn order(key: TileKey) -> u128 {
+    u128::from(key.x) << 64 | u128::from(key.y)
 }
 
 impl Iterator for Cells {
@@ -165,12 +236,18 @@ mod tests {
     #[test]
     fn a_list_too_long_to_sort_at_once_comes_out_sorted_and_distinct() {
         let mut rng = fastrand::Rng::with_seed(1);
-        let cells: Vec<Cell> = (0..3 * SORTED_AT_ONCE)
-            .map(|_| Cell::new(rng.u64(..40), rng.u64(..20_000)))
-            .collect();
-        let parts = cells.iter().map(|&cell| Part::of(cell)).collect();
-        let mut list = Cells::new(parts);
-        assert!(list.by_ref().eq(BTreeSet::from_iter(cells)));
-        assert_eq!(list.next(), None);
+        for _ in 0..200 {
+            // Most cells crowd near one end, at a scale of their own, and some tiles come many times.
+            let scales = [rng.u32(..64), rng.u32(..64)];
+            let count = rng.usize(..100 * SORTED_AT_ONCE);
+            let mut coordinate = |scale| rng.u64(..u64::MAX) >> rng.u32(scale..64);
+            let cells: Vec<Cell> = (0..count)
+                .map(|_| Cell::new(coordinate(scales[0]), coordinate(scales[1])))
+                .collect();
+            let parts = cells.iter().map(|&cell| Part::of(cell)).collect();
+            let mut list = Cells::new(parts);
+            assert!(list.by_ref().eq(BTreeSet::from_iter(cells)));
+            assert_eq!(list.next(), None);
+        }
     }
 }

@@ -16,6 +16,7 @@ mod eager;
 mod forest;
 mod good;
 mod grower;
+mod kept_lists;
 mod layers;
 #[cfg(feature = "games")]
 mod near_wins;
@@ -30,6 +31,7 @@ mod rows;
 mod rules;
 #[cfg(feature = "games")]
 mod sampling;
+mod small_block;
 mod star;
 mod table;
 #[cfg(all(test, any(feature = "app", feature = "cli")))]
@@ -57,11 +59,12 @@ pub(crate) use prefetch::Prefetch;
 pub(crate) use {block_list::BlockList, prepared::BlockInArea};
 
 use arena::{Id, NONE};
-use bits::{TileKey, bit_of, has_bit};
+use bits::{Part, TileKey, bit_of, has_bit};
 use clusters::ClusterTree;
 use eager::Eagerness;
 use forest::Forest;
 use good::Support;
+use kept_lists::{KeptLists, List};
 use layers::{Layer, Layers};
 use probe::Probe;
 use rows::{AXES, Edit, Rows};
@@ -99,6 +102,7 @@ pub struct Board {
     eagerness: Eagerness,
     good: Layers<Support>,
     forest: Forest,
+    kept_lists: KeptLists,
     /// Only a board that has been asked for its clusters pays for one.
     cluster_tree: Option<ClusterTree>,
 }
@@ -115,6 +119,7 @@ impl Board {
             eagerness: Eagerness::default(),
             good: Layers::default(),
             forest: Forest::default(),
+            kept_lists: KeptLists::default(),
             cluster_tree: None,
         }
     }
@@ -156,6 +161,7 @@ impl Board {
         }
         let (layer, own) = self.tiles.set(tile, player, bit);
         self.stone_count += 1;
+        self.kept_lists.note_edit(cell);
         // A player's first stone is in no row, and looking for one would read other tiles.
         let is_first_stone = self.tiles.stones.is_only(layer) && own.is_power_of_two();
         let may_be_in_row = self.note_edit(tile, bit, player);
@@ -174,6 +180,7 @@ impl Board {
         let (layer, player) = self.tiles.owner(tile, bit)?;
         let own = self.tiles.clear(tile, layer, bit);
         self.stone_count -= 1;
+        self.kept_lists.note_edit(cell);
         let may_be_in_row = self.note_edit(tile, bit, player);
         if may_be_in_row {
             let probe = Probe::new(&self.tiles, player, cell, own);
@@ -220,13 +227,17 @@ impl Board {
 
     /// The free cells where `player` would make a row.
     pub fn good_cells(&mut self, player: Player) -> Cells {
-        self.catch_up(usize::MAX);
-        self.supported_by(self.good.of_player(player))
+        self.list(List::Good(player), |board| {
+            board.supported_by(board.good.of_player(player))
+        })
     }
 
     /// The cells that are good for someone other than `player`.
     pub fn bad_cells(&mut self, player: Player) -> Cells {
-        self.catch_up(usize::MAX);
+        self.list(List::Bad(player), |board| board.supported_by_others(player))
+    }
+
+    fn supported_by_others(&self, player: Player) -> Vec<Part> {
         let few_layers = self.tiles.all.slots().len() / TILES_PER_LAYER;
         if self.good.of_others(player).nth(few_layers).is_none() {
             self.supported_by(self.good.of_others(player))
@@ -236,7 +247,7 @@ impl Board {
     }
 
     /// Passes over every tile and unites its players' cells, which leaves fewer parts to sort.
-    fn bad_cells_by_tile(&self, player: Player) -> Cells {
+    fn bad_cells_by_tile(&self, player: Player) -> Vec<Part> {
         let mut parts = Vec::new();
         for tile in self.tiles.all.slots() {
             if tile.good != NONE {
@@ -246,17 +257,17 @@ impl Board {
                 cells.append_to(&mut parts, tile.key);
             }
         }
-        Cells::new(parts)
+        parts
     }
 
-    fn supported_by<'a>(&self, layers: impl Iterator<Item = &'a Layer<Support>>) -> Cells {
+    fn supported_by<'a>(&self, layers: impl Iterator<Item = &'a Layer<Support>>) -> Vec<Part> {
         let mut parts = Vec::new();
         // Over a flattened iterator, `for_each` is faster than a `for` loop.
         layers.for_each(|layer| {
             let key = self.tiles.all[layer.tile].key;
             layer.value.cells.append_to(&mut parts, key);
         });
-        Cells::new(parts)
+        parts
     }
 }
 

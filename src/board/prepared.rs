@@ -30,6 +30,13 @@ impl Board {
         self.catch_up(budget) && self.grower(budget).root(tile, bit_of(cell)).is_ok()
     }
 
+    /// The same for [`block_good_cells`](Self::block_good_cells) alone, which needs no tree for a
+    /// small block.
+    pub(crate) fn prepare_block_good_cells(&mut self, cell: Cell, budget: usize) -> bool {
+        self.catch_up(budget)
+            && (self.small_block(cell).is_some() || self.prepare_block(cell, budget))
+    }
+
     /// The root of the block that holds `cell`, if finding it needs no upkeep.
     fn prepared_root(&self, cell: Cell) -> Option<Id> {
         // Until a stale tile is refreshed, the forest keeps the nodes that its edits made wrong.
