@@ -12,7 +12,7 @@ const DIAGNOSTICS_SHOWN: u64 = 100;
 pub(super) fn run(file: Option<&Path>) -> Result<ExitCode, String> {
     let Input { name, bytes } = Input::open(file)?;
     let mut rejected = 0;
-    let result = script::run(decoded(bytes), io::stdout().lock(), |diagnostic| {
+    let result = script::run_on_threads(decoded(bytes), io::stdout(), |diagnostic| {
         rejected += 1;
         if rejected <= DIAGNOSTICS_SHOWN {
             complain(diagnostic);

@@ -21,7 +21,7 @@ const INTERRUPTED_STATUS: i32 = 130;
 
 pub(super) struct Input {
     pub name: String,
-    pub bytes: Box<dyn Read>,
+    pub bytes: Box<dyn Read + Send>,
 }
 
 impl Input {
@@ -30,7 +30,7 @@ impl Input {
         let Some(path) = path.filter(|path| *path != "-") else {
             return Ok(Self {
                 name: "standard input".into(),
-                bytes: Box::new(io::stdin().lock()),
+                bytes: Box::new(io::stdin()),
             });
         };
         let name = path.display().to_string();

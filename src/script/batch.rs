@@ -1,89 +1,98 @@
-//! Reading lines a little ahead of carrying them out, so that the board can fetch what they will
-//! need.
-//!
-//! Only plain lines are read ahead. Reading ahead stops before any other line.
+//! Whole lines that are parsed before any is carried out. Another thread can do that, and the board
+//! can fetch what the next lines will need.
 
 use std::hint::select_unpredictable;
 
 use super::command::{Command, Line, Verb};
-use super::parse::any_line;
+use super::parse::{any_line, split_line};
 use super::plain::{PlainLine, plain_line};
 use crate::board::Prefetch;
 use crate::{Board, Cell};
 
-const LINES_AHEAD: usize = 48;
+const LINES_FETCHED_AT_ONCE: usize = 48;
 
 #[derive(Default)]
-pub(super) struct Reader {
-    ahead: Vec<PlainLine>,
-    /// How many lines have been handed out since `ahead` was filled.
-    taken: usize,
+pub(super) struct Batch {
+    pub text: Vec<u8>,
+    /// `None` for a line that is not plain, which is parsed when its turn comes.
+    lines: Vec<Option<PlainLine>>,
 }
 
-impl Reader {
-    /// The first line of `input`, which must be what the line before left, unless `forget` was
-    /// called since.
+/// Where a line of a batch starts.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Cursor {
+    line: usize,
+    byte: usize,
+}
+
+impl Cursor {
     #[inline(always)]
-    pub fn next_line<'a>(&mut self, input: &'a [u8], board: Option<&Board>) -> Line<'a> {
-        if self.taken >= self.ahead.len() {
-            self.read_ahead(input, board);
-        }
-        let index = self.taken;
-        self.taken += 1;
-        match self.ahead.get(index) {
-            Some(plain) => plain.line(input),
-            None => any_line(input),
+    pub fn pass(&mut self, line: &Line) {
+        self.line += 1;
+        self.byte += line.length;
+    }
+}
+
+impl Batch {
+    /// Finds the lines of `text`, which is new.
+    pub fn parse(&mut self) {
+        self.lines.clear();
+        let mut rest = &self.text[..];
+        while !rest.is_empty() {
+            let plain = plain_line(rest);
+            self.lines.push(plain);
+            let length = match plain {
+                Some(plain) => plain.length.into(),
+                None => split_line(rest).1,
+            };
+            rest = &rest[length..];
         }
     }
 
-    /// Drops the lines that were read ahead.
-    pub fn forget(&mut self) {
-        self.ahead.clear();
-        self.taken = 0;
-    }
-
-    #[inline(never)]
-    fn read_ahead(&mut self, mut input: &[u8], board: Option<&Board>) {
-        self.forget();
-        while self.ahead.len() < LINES_AHEAD
-            && let Some(plain) = plain_line(input)
-        {
-            self.ahead.push(plain);
-            input = &input[plain.length as usize..];
-        }
-        if self.ahead.len() > 1
+    /// `None` after the last line. `board` is the one that the line will act on.
+    #[inline(always)]
+    pub fn line_at(&self, cursor: Cursor, board: Option<&Board>) -> Option<Line<'_>> {
+        let plain = self.lines.get(cursor.line)?;
+        if cursor.line.is_multiple_of(LINES_FETCHED_AT_ONCE)
             && let Some(board) = board
         {
-            self.prefetch(board);
+            let end = self.lines.len().min(cursor.line + LINES_FETCHED_AT_ONCE);
+            prefetch_for(&self.lines[cursor.line..end], board);
         }
+        let rest = &self.text[cursor.byte..];
+        Some(match plain {
+            Some(plain) => plain.line(rest),
+            None => any_line(rest),
+        })
     }
+}
 
-    #[inline(always)]
-    fn prefetch(&self, board: &Board) {
-        let Some(mut prefetch) = Prefetch::worthwhile(board) else {
-            return;
-        };
-        let with_question = self.ahead.iter().any(|line| needs_upkeep(line.command));
-        for line in &self.ahead {
-            let Command {
-                verb,
-                numbers: [first, second, third],
-            } = line.command;
-            // Chosen without a branch: a needless fetch costs less than a wrong guess at the verb.
-            let cell = select_unpredictable(
-                verb == Verb::Insert,
-                Cell::new(second, third),
-                Cell::new(first, second),
-            );
-            // With a question each cell costs nine fetches, so needless ones are worth a branch.
-            let names_no_cell = matches!(verb, Verb::List | Verb::Good | Verb::Bad | Verb::Won);
-            if !(with_question & names_no_cell) {
-                prefetch.add_cell(board, cell, with_question);
-            }
-            prefetch.add_player(board, first);
+#[inline(never)]
+fn prefetch_for(lines: &[Option<PlainLine>], board: &Board) {
+    let Some(mut prefetch) = Prefetch::worthwhile(board) else {
+        return;
+    };
+    let commands = lines.iter().flatten().map(|line| line.command);
+    let with_question = commands.clone().any(needs_upkeep);
+    for command in commands {
+        let Command {
+            verb,
+            numbers: [first, second, third],
+        } = command;
+        // Chosen without a branch: a needless fetch costs less than a wrong guess at the verb.
+        let cell = select_unpredictable(
+            verb == Verb::Insert,
+            Cell::new(second, third),
+            Cell::new(first, second),
+        );
+        // With a question each cell costs nine fetches, so needless ones are worth a branch.
+        let names_no_cell = matches!(verb, Verb::List | Verb::Good | Verb::Bad | Verb::Won);
+        if !(with_question & names_no_cell) {
+            prefetch.add_cell(board, cell, with_question);
         }
-        prefetch.fetch(board);
+        prefetch.add_player(board, first);
     }
+    prefetch.fetch(board);
 }
 
 fn needs_upkeep(command: Command) -> bool {

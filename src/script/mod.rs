@@ -1,6 +1,7 @@
 //! The script language: command lines in, answers and diagnostics out. `docs/reference/scripts.md`
 //! is its manual.
 
+mod batch;
 #[doc(hidden)]
 mod command;
 #[cfg(any(feature = "app", all(test, feature = "cli")))]
@@ -13,11 +14,17 @@ mod parse;
 mod plain;
 mod print;
 mod problem;
-mod reader;
+mod session;
+mod source;
 mod stream;
+#[cfg(feature = "cli")]
+mod threads;
 
 pub use problem::{Diagnostic, Problem};
 pub use stream::{StreamError, run};
+
+#[cfg(feature = "cli")]
+pub(crate) use threads::run_on_threads;
 
 // The programs each use a part of these. They are no stable interface.
 #[doc(hidden)]

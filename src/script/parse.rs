@@ -51,12 +51,17 @@ pub fn lines(mut input: &[u8]) -> impl Iterator<Item = Line<'_>> {
     })
 }
 
+/// The first line's text, and its length with its ending.
+pub(super) fn split_line(input: &[u8]) -> (&[u8], usize) {
+    let end = memchr::memchr2(b'\n', b'\r', input).unwrap_or(input.len());
+    let (text, rest) = input.split_at(end);
+    (text, end + ending_length(rest))
+}
+
 /// The general way, which also finds what is wrong with a line.
 #[inline(never)]
 pub(super) fn any_line(input: &[u8]) -> Line<'_> {
-    let end = memchr::memchr2(b'\n', b'\r', input).unwrap_or(input.len());
-    let (text, rest) = input.split_at(end);
-    let length = end + ending_length(rest);
+    let (text, length) = split_line(input);
     Line {
         text,
         length,

@@ -1,10 +1,10 @@
 //! Running a script in short steps, for a caller that must stay responsive.
 
 use super::transcript::Transcript;
+use crate::script::batch::{Batch, Cursor};
 use crate::script::command::{Command, Line, Verb};
 use crate::script::execute::{Reply, ScriptTarget};
 use crate::script::print::print_cells;
-use crate::script::reader::Reader;
 use crate::script::{Diagnostic, Opening, Problem};
 use crate::{Board, Cell, Cells, Rect};
 
@@ -42,9 +42,8 @@ impl Mark {
 
 #[derive(Default)]
 pub struct Run {
-    input: Vec<u8>,
-    bytes_read: usize,
-    reader: Reader,
+    batch: Batch,
+    cursor: Cursor,
     lines_done: u64,
     /// Whether it may use the target's board yet.
     has_board: bool,
@@ -67,8 +66,9 @@ impl Run {
 
     /// Gives more lines, which must be whole, to a run that needs input.
     pub fn feed(&mut self, lines: Vec<u8>) {
-        self.input = lines;
-        self.bytes_read = 0;
+        self.batch.text = lines;
+        self.batch.parse();
+        self.cursor = Cursor::default();
     }
 
     pub fn lines_done(&self) -> u64 {
@@ -101,23 +101,20 @@ impl Run {
                     break;
                 }
             }
-            if self.bytes_read == self.input.len() {
+            let Some(line) = self.batch.line_at(self.cursor, Some(target.board_mut())) else {
                 return Status::NeedsInput;
-            }
-
-            let unread = &self.input[self.bytes_read..];
-            let line = self.reader.next_line(unread, Some(target.board_mut()));
+            };
             if let Ok(Some(command)) = line.command
                 && !prepare_for(command, target.board_mut())
             {
                 // The line is read again next time.
-                self.reader.forget();
+
                 break;
             }
             if let Some(trace) = &mut self.trace {
                 trace.push(Mark::of(target, transcript));
             }
-            self.bytes_read += line.length;
+            self.cursor.pass(&line);
             self.lines_done += 1;
             match execute(line, self.has_board, target, transcript) {
                 Ok(None) => {}
@@ -173,7 +170,9 @@ fn execute(
 fn prepare_for(command: Command, board: &mut Board) -> bool {
     match (command.verb, command.numbers) {
         (Verb::Good | Verb::Bad, _) => board.catch_up(TILES_AT_ONCE),
-        (Verb::BlockGood, [x, y, _]) => board.prepare_block(Cell::new(x, y), TILES_AT_ONCE),
+        (Verb::BlockGood, [x, y, _]) => {
+            board.prepare_block_good_cells(Cell::new(x, y), TILES_AT_ONCE)
+        }
         _ => true,
     }
 }
