@@ -2,6 +2,7 @@
 //! them.
 
 mod baseline;
+mod floor;
 mod measure;
 mod mixes;
 mod shapes;
@@ -51,6 +52,9 @@ struct Arguments {
     /// Be the baseline program
     #[arg(long, hide = true)]
     baseline: bool,
+    /// Be the floor
+    #[arg(long, hide = true)]
+    floor: bool,
     /// Cargo passes this
     #[arg(long, hide = true)]
     bench: bool,
@@ -178,6 +182,9 @@ fn main() -> io::Result<()> {
     let arguments = Arguments::parse();
     if arguments.baseline {
         return baseline::main();
+    }
+    if arguments.floor {
+        return floor::main();
     }
     if let Some(folder) = &arguments.write {
         return write_all(&arguments, folder);

@@ -8,6 +8,7 @@ use fastrand::Rng;
 use crate::shapes::grid;
 
 const HUGE: u64 = 1_000_000_000_000_000_000;
+const MIDDLE: u64 = 1 << 31;
 
 pub struct Workload {
     pub name: &'static str,
@@ -15,7 +16,7 @@ pub struct Workload {
     pub write: fn(&mut dyn Write, u64, &mut Rng) -> Result<()>,
 }
 
-pub const WORKLOADS: [Workload; 14] = [
+pub const WORKLOADS: [Workload; 16] = [
     Workload {
         name: "scatter",
         size: 1_000_000,
@@ -85,6 +86,16 @@ pub const WORKLOADS: [Workload; 14] = [
         name: "dominoes",
         size: 50_000,
         write: dominoes,
+    },
+    Workload {
+        name: "roll-call",
+        size: 200_000,
+        write: roll_call,
+    },
+    Workload {
+        name: "border",
+        size: 50_000,
+        write: border,
     },
 ];
 
@@ -303,21 +314,26 @@ fn festival(out: &mut dyn Write, size: u64, rng: &mut Rng) -> Result<()> {
 
 /// Two rows astride the middle of a board whose size is a power of two.
 fn seam(out: &mut dyn Write, size: u64, rng: &mut Rng) -> Result<()> {
-    two_rows(out, size, rng, 0)
+    two_rows(out, size, rng, 2 * MIDDLE, MIDDLE)
 }
 
 /// The same three cells aside, which should cost about the same.
 fn off_seam(out: &mut dyn Write, size: u64, rng: &mut Rng) -> Result<()> {
-    two_rows(out, size, rng, 3)
+    two_rows(out, size, rng, 2 * MIDDLE, MIDDLE + 3)
 }
 
-/// Two players' rows side by side, edited and asked about, on a board whose size is a power of two.
-fn two_rows(out: &mut dyn Write, size: u64, rng: &mut Rng, offset: u64) -> Result<()> {
-    const MIDDLE: u64 = 1 << 31;
+/// The same on a line that a grid of the block forest can have as the border of its largest squares.
+fn border(out: &mut dyn Write, size: u64, rng: &mut Rng) -> Result<()> {
+    const SQUARE_TILES: u64 = 1 << 56;
+    two_rows(out, size, rng, HUGE, 8 * (SQUARE_TILES - SQUARE_TILES / 3))
+}
+
+/// Two players' rows on the line `upper_y` and the one below it, edited and asked about.
+fn two_rows(out: &mut dyn Write, size: u64, rng: &mut Rng, n: u64, upper_y: u64) -> Result<()> {
     let length = size / 2;
-    let lower_y = MIDDLE - 1 + offset;
+    let lower_y = upper_y - 1;
     let row_of = |player: u64| lower_y + player - 1;
-    writeln!(out, "c {} 2 5", 2 * MIDDLE)?;
+    writeln!(out, "c {n} 2 5")?;
     for x in MIDDLE..MIDDLE + length {
         for player in 1..=2 {
             writeln!(out, "i {player} {x} {}", row_of(player))?;
@@ -349,6 +365,29 @@ fn dominoes(out: &mut dyn Write, size: u64, rng: &mut Rng) -> Result<()> {
         let y = rng.u64(..rows);
         let x = left_end(rng.u64(..per_row), y);
         writeln!(out, "t {x} {y}")?;
+    }
+    Ok(())
+}
+
+/// Each good cell lies at the corner of a tile, between stones of four tiles. The long lists are
+/// asked for again and again, with an edit before each.
+fn roll_call(out: &mut dyn Write, size: u64, rng: &mut Rng) -> Result<()> {
+    const QUESTIONS: usize = 200;
+    writeln!(out, "c {HUGE} 2 9")?;
+    let mut corners = Vec::new();
+    for _ in 0..size / 8 {
+        let x = 8 * rng.u64(1..1 << 12);
+        let y = 8 * rng.u64(1..1 << 12);
+        corners.push((x, y));
+        for (right, up) in grid(3, 1).filter(|&step| step != (1, 1)) {
+            // Player 1 has the ring's corners, and player 2 closes its sides.
+            let player = 1 + (right + up) % 2;
+            writeln!(out, "i {player} {} {}", x + right - 1, y + up - 1)?;
+        }
+    }
+    for question in ["s 1", "b 2"].iter().cycle().take(QUESTIONS) {
+        let (x, y) = corners[rng.usize(..corners.len())];
+        writeln!(out, "i 2 {x} {y}\n{question}")?;
     }
     Ok(())
 }
