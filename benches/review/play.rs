@@ -21,7 +21,7 @@ fn clock(milliseconds: u64) -> impl Fn() -> f64 {
 }
 
 pub fn review<R: Searchable>(game: &mut play::Game<R>, milliseconds: u64) -> Review {
-    let reviewed = review_whole(game, |snapshot, question, _| {
+    let reviewed = review_whole(game, 1, |snapshot, question, _| {
         analyse(snapshot, question, 1, Budget::timed(&clock(milliseconds)))
     });
     reviewed.expect("the game is short")

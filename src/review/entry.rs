@@ -11,6 +11,14 @@ use crate::play::{Game, Move, Rules, Step};
 /// A draw's evaluation lists no more players than this.
 const MAX_SHARERS: u64 = 64;
 
+/// How long a position is searched.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Effort {
+    /// Long enough to tell where the game was lost. It is not saved, and marks no mistake.
+    Glance,
+    Full,
+}
+
 /// A position of the main line, before or after a move.
 #[derive(Clone, Debug)]
 pub struct Entry {
@@ -28,6 +36,8 @@ pub struct Entry {
     /// Those who take no more turns, and so have no chances.
     pub(super) retired: Vec<Player>,
     pub(super) is_over: bool,
+    /// `None` until it has been searched.
+    pub(super) effort: Option<Effort>,
     /// `None` unless the game is for places.
     pub(super) places: Option<Places>,
 }
@@ -104,11 +114,12 @@ impl Entry {
             better: None,
             finding: None,
             is_over: step.is_over(),
+            effort: None,
             places: Places::at(step),
         }
     }
 
-    fn evaluation_after_move(&self) -> Option<&Evaluation> {
+    pub(super) fn evaluation_after_move(&self) -> Option<&Evaluation> {
         self.played.as_ref()?.evaluation.as_ref()
     }
 
@@ -172,12 +183,17 @@ impl Entry {
             .is_some_and(|evaluation| evaluation.is_proven_win_for(self.mover))
     }
 
-    pub(super) fn needs_search(&self, analyses: &SavedAnalyses) -> bool {
-        !self.is_over && !self.has_played_a_proven_win() && analyses.of(self.subject()).is_none()
+    pub(super) fn needs(&self, effort: Effort) -> bool {
+        self.effort < Some(effort) && !self.is_over && !self.has_played_a_proven_win()
     }
 
     /// Works out its evaluation, once that of the `next` entry is as known as it can be.
-    pub(super) fn look_back_from(&mut self, next: Option<&mut Self>, analyses: &SavedAnalyses) {
+    pub(super) fn look_back_from(
+        &mut self,
+        next: Option<&mut Self>,
+        saved: &SavedAnalyses,
+        glances: &SavedAnalyses,
+    ) {
         if let Some(played) = &mut self.played {
             played.evaluation = match &next {
                 _ if played.wins => Some(Evaluation::proven_win(self.mover)),
@@ -185,9 +201,12 @@ impl Entry {
                 _ => None,
             };
         }
+        let found = |analyses, effort| Some((SavedAnalyses::of(analyses, self.subject())?, effort));
+        let search = found(saved, Effort::Full).or_else(|| found(glances, Effort::Glance));
+        self.effort = search.map(|(_, effort)| effort);
         if self.has_played_a_proven_win() {
             self.evaluation = Some(Evaluation::proven_win(self.mover));
-        } else if let Some(analysis) = analyses.of(self.subject()).filter(|_| !self.is_over) {
+        } else if let Some((analysis, _)) = search.filter(|_| !self.is_over) {
             self.weigh(analysis);
         }
         // This position's search may have proven what the next one's could not.

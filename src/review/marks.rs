@@ -1,6 +1,6 @@
 //! Which moves were mistakes.
 
-use super::{Entry, PlayedMove, Review};
+use super::{Effort, Entry, PlayedMove, Review};
 use crate::Player;
 use crate::play::Move;
 use crate::play::analysis::{Evaluation, Slip};
@@ -79,7 +79,9 @@ impl Entry {
     }
 
     pub fn mistake(&self) -> Option<Mistake<'_>> {
-        if self.is_of_group() {
+        if self.effort == Some(Effort::Glance) {
+            None
+        } else if self.is_of_group() {
             self.mistake_in_group()
         } else {
             self.mistake_in_duel()

@@ -9,19 +9,20 @@ mod graph;
 mod losing;
 mod marks;
 mod places;
+mod schedule;
 #[cfg(test)]
 mod tests;
 #[cfg(test)]
 mod truth_tests;
 
-pub use entry::{Entry, PlayedMove, final_evaluation};
+pub use entry::{Effort, Entry, PlayedMove, final_evaluation};
 pub use losing::{LosingMove, Loss};
 pub use marks::{Mark, Mistake, is_lost};
+pub use schedule::review_whole;
 
 use crate::Player;
-use crate::play::analysis::{Analysis, Question, SavedAnalyses};
+use crate::play::analysis::{Analysis, SavedAnalyses};
 use crate::play::{Game, Placing, Rules};
-use crate::worker::protocol::{Searchable, Snapshot};
 
 /// The most moves in a game that is reviewed.
 pub const MAX_MOVES: usize = 2_000;
@@ -38,18 +39,44 @@ pub struct Review {
     pub entries: Vec<Entry>,
     /// Everyone's place, if the game is over.
     places: Option<Vec<Placing>>,
+    glances: SavedAnalyses,
 }
 
 impl Review {
     /// As far as the game's saved analyses go.
     pub fn of<R: Rules>(game: &Game<R>) -> Result<Self, TooLong> {
         let mut review = Self::of_main_line(game)?;
-        let entries = &mut review.entries;
-        for index in (0..entries.len()).rev() {
-            let (entry, later) = entries[index..].split_first_mut().expect("it is in range");
-            entry.look_back_from(later.first_mut(), &game.analyses);
+        for index in (0..review.entries.len()).rev() {
+            review.evaluate(index, &game.analyses);
         }
         Ok(review)
+    }
+
+    fn evaluate(&mut self, index: usize, saved: &SavedAnalyses) {
+        let (entry, later) = self.entries[index..]
+            .split_first_mut()
+            .expect("it is in range");
+        entry.look_back_from(later.first_mut(), saved, &self.glances);
+    }
+
+    /// Takes in an entry's search, which `saved` has now. Earlier entries change only as far as
+    /// their moves' values do.
+    pub fn take_saved(&mut self, index: usize, saved: &SavedAnalyses) {
+        self.evaluate(index, saved);
+        for earlier in (0..index).rev() {
+            let was = self.entries[earlier].clone();
+            self.evaluate(earlier, saved);
+            if self.entries[earlier].evaluation_after_move() == was.evaluation_after_move() {
+                // It may have held a proof from the entry before it.
+                self.entries[earlier] = was;
+                break;
+            }
+        }
+    }
+
+    pub fn take_glance(&mut self, index: usize, glance: Analysis, saved: &SavedAnalyses) {
+        self.glances.save(self.entries[index].subject(), glance);
+        self.take_saved(index, saved);
     }
 
     /// With nothing evaluated.
@@ -106,25 +133,15 @@ impl Review {
         }
         let outcome = end.outcome.as_ref().filter(|_| end.is_over());
         let places = outcome.map(|outcome| outcome.places.clone());
-        Ok(Self { entries, places })
+        Ok(Self {
+            entries,
+            places,
+            ..Self::default()
+        })
     }
 
     pub fn is_game_over(&self) -> bool {
         self.places.is_some()
-    }
-
-    /// The last position that has yet to be searched.
-    pub fn next_to_search(&self, analyses: &SavedAnalyses) -> Option<&Entry> {
-        self.entries
-            .iter()
-            .rfind(|entry| entry.needs_search(analyses))
-    }
-
-    pub fn searches_left(&self, analyses: &SavedAnalyses) -> usize {
-        self.entries
-            .iter()
-            .filter(|entry| entry.needs_search(analyses))
-            .count()
     }
 
     /// The entries that have a move, each with that move.
@@ -140,29 +157,5 @@ impl Review {
         players.sort_unstable();
         players.dedup();
         players
-    }
-}
-
-/// Searches all that a review of the game needs. `search` answers for one position, and is told how
-/// many are left.
-pub fn review_whole<R: Searchable>(
-    game: &mut Game<R>,
-    mut search: impl FnMut(&Snapshot, Question, usize) -> Option<Analysis>,
-) -> Result<Review, TooLong> {
-    let mut cursor = game.clone();
-    loop {
-        let review = Review::of(game)?;
-        let Some(entry) = review.next_to_search(&game.analyses) else {
-            return Ok(review);
-        };
-        cursor.go_to(entry.step);
-        let snapshot = Snapshot::take_at_once(&mut cursor, entry.mover);
-        let analysis = search(
-            &snapshot,
-            entry.question(),
-            review.searches_left(&game.analyses),
-        );
-        game.analyses
-            .save(entry.subject(), analysis.unwrap_or_default());
     }
 }

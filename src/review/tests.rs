@@ -7,18 +7,25 @@ use crate::notation::{Reading, read, replay};
 use crate::play::analysis::Slip;
 use crate::play::{self, Exit, Move, Point, Terms};
 use crate::search::budget::Budget;
+use crate::worker::protocol::Searchable;
 use crate::{Cell, Rules, hex, worker};
 
-const NODES: Budget = Budget {
-    nodes: 20_000,
-    clock: None,
-};
+const NODES: u64 = 20_000;
+
+/// With so many nodes for each position.
+pub(super) fn review_within<R: Searchable>(
+    game: &mut play::Game<R>,
+    nodes: u64,
+    threads: usize,
+) -> Review {
+    let search = |snapshot: &_, question, _| {
+        worker::analyse(snapshot, question, 1, Budget { nodes, clock: None })
+    };
+    review_whole(game, threads, search).unwrap()
+}
 
 fn reviewed<R: Searchable>(game: &mut play::Game<R>) -> Review {
-    review_whole(game, |snapshot, question, _| {
-        worker::analyse(snapshot, question, 1, NODES)
-    })
-    .unwrap()
+    review_within(game, NODES, 1)
 }
 
 fn gomoku(moves: &str) -> Game {
@@ -144,17 +151,9 @@ fn any_rules_can_be_reviewed() {
         for index in 0..5 {
             let _ = game.play(Cell::new(n - 1 - index % n, n - 1 - index / 2 % n).into());
         }
-        let budget = Budget {
-            nodes: 500,
-            ..NODES
-        };
-        let review = review_whole(&mut game, |snapshot, question, _| {
-            worker::analyse(snapshot, question, 1, budget)
-        })
-        .unwrap();
+        let review = review_within(&mut game, 500, 1);
         assert!(
-            review.entries[0].evaluation.is_some()
-                && review.next_to_search(&game.analyses).is_none(),
+            review.entries[0].evaluation.is_some() && review.next_to_search().is_none(),
             "{n} {k} {h}"
         );
     }
@@ -186,14 +185,8 @@ fn on_small_hex_boards_the_losing_move_is_the_solvers() {
                 throws.push((game.history().step_count() - 1, mover));
             }
         }
-        let no_time = Budget {
-            nodes: 1,
-            clock: None,
-        };
-        let review = review_whole(&mut game, |snapshot, question, _| {
-            worker::analyse(snapshot, question, 1, no_time)
-        })
-        .unwrap();
+
+        let review = review_within(&mut game, 1, 1);
         assert_eq!(
             losing_moves(&review),
             Vec::from_iter(throws.last().map(|&(number, _)| (number, true)))
@@ -229,15 +222,8 @@ fn neither_a_pass_nor_a_lack_of_time_makes_a_false_proof() {
             && !review.entries[5].evaluation.as_ref().unwrap().is_proven()
     );
 
-    let no_time = Budget {
-        nodes: 0,
-        clock: None,
-    };
     let mut game = gomoku("h8 a15 i8 o1 j8 a1 k8 g8");
-    let review = review_whole(&mut game, |snapshot, question, _| {
-        worker::analyse(snapshot, question, 1, no_time)
-    })
-    .unwrap();
+    let review = review_within(&mut game, 1, 1);
     assert!(review.losing_moves()[0].played.number <= 6);
 }
 

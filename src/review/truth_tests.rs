@@ -2,21 +2,17 @@
 
 #![cfg(feature = "cli")]
 
+use super::tests::review_within;
 use super::*;
 use crate::filotto::Game;
 use crate::filotto::load::Loader;
 use crate::filotto::record::Record;
 use crate::play::{Exit, Terms};
-use crate::search::budget::Budget;
 use crate::text;
-use crate::{Cell, Rules, worker};
+use crate::{Cell, Rules};
 
 fn reviewed(game: &mut Game, nodes: u64) -> Review {
-    let budget = Budget { nodes, clock: None };
-    review_whole(game, |snapshot, question, _| {
-        worker::analyse(snapshot, question, 1, budget)
-    })
-    .unwrap()
+    review_within(game, nodes, 1)
 }
 
 /// Careless players, who may resign, and may stop before the end.
@@ -165,5 +161,39 @@ fn a_slip_that_went_unpunished_did_not_lose_the_game() {
     assert_eq!(of_fourth.unwrap().played.number, 24);
     for losing in losing_moves {
         checked_sentence(&review, losing);
+    }
+}
+
+#[test]
+fn searches_taken_one_by_one_give_the_review_that_all_give_at_once() {
+    let mut random = fastrand::Rng::with_seed(7);
+
+    let values = |review: &Review| {
+        let of = |entry: &Entry| {
+            (
+                entry.evaluation.clone(),
+                entry.played.clone().map(|played| played.evaluation),
+            )
+        };
+        Vec::from_iter(review.entries.iter().map(of))
+    };
+    for round in 0..60 {
+        let mut game = random_game(&mut random, 2 + round % 2);
+        let on_threads = review_within(&mut game, 300, 1 + round as usize % 3);
+        let at_once = Review::of(&game).unwrap();
+        assert_eq!(values(&on_threads), values(&at_once), "round {round}");
+
+        let found = std::mem::take(&mut game.analyses);
+        let mut in_any_order = Review::of(&game).unwrap();
+        let mut indices = Vec::from_iter(0..at_once.entries.len());
+        random.shuffle(&mut indices);
+        for index in indices {
+            let subject = at_once.entries[index].subject();
+            if let Some(analysis) = found.of(subject) {
+                game.analyses.save(subject, analysis.clone());
+                in_any_order.take_saved(index, &game.analyses);
+            }
+        }
+        assert_eq!(values(&in_any_order), values(&at_once), "round {round}");
     }
 }

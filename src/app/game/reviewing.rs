@@ -100,11 +100,11 @@ impl<S: Specifics> GamePage<S> {
         analysis: Analysis,
     ) {
         let Some(subject) = job.subject_to_save() else {
-            return self.reviewer.take_running_analysis(&job, analysis);
+            return self.reviewer.take_unsaved(&job, analysis, shell.document());
         };
         shell.library.annotate().analyses.save(subject, analysis);
-        self.follow_with_review(shell);
-        if self.reviewer.searches_left(shell.document()) == 0 {
+        self.reviewer.take_saved(subject, shell.document());
+        if self.reviewer.review().searches_left() == 0 {
             let findings = self.reviewer.describe_findings(self.names(shell));
             shell.out.announce(findings);
         }

@@ -120,11 +120,7 @@ impl<R: Rules> Reviewer<R> {
 
     /// Works the review out again, if the game's main line or its analyses are others.
     pub(super) fn follow(&mut self, game: &Game<R>) -> Result<(), TooLong> {
-        let history = game.history();
-        let stamp = Some((
-            history.position_id(history.main_end()),
-            game.analyses.count(),
-        ));
+        let stamp = Some(stamp_of(game));
         if self.is_open() && self.reviewed != stamp {
             self.review = Review::of(game)?;
             self.reviewed = stamp;
@@ -147,8 +143,12 @@ impl<R: Rules> Reviewer<R> {
     pub fn review(&self) -> &Review {
         &self.review
     }
+}
 
-    pub fn searches_left(&self, game: &Game<R>) -> usize {
-        self.review.searches_left(&game.analyses)
-    }
+fn stamp_of<R: Rules>(game: &Game<R>) -> (PositionId, usize) {
+    let history = game.history();
+    (
+        history.position_id(history.main_end()),
+        game.analyses.count(),
+    )
 }

@@ -1,15 +1,17 @@
 //! Which position the worker analyses next: the shown one, or the review's.
 
-use super::{Reviewer, RunningAnalysis, Shown, State};
+use super::{Reviewer, RunningAnalysis, Shown, State, stamp_of};
 use crate::play::analysis::{Analysis, Question, Subject};
 use crate::play::history::PositionId;
 use crate::play::{Game, Rules};
-use crate::review::{Entry, USUAL_TIME};
+use crate::review::{Effort, Entry, USUAL_TIME};
 use crate::worker::protocol::{Search, Searchable, Snapshot};
 
 const MOVES_SHOWN: usize = 3;
 /// A first look at the shown position takes this long, so that stepping stays quick.
-const GLANCE_MS: u32 = 150;
+const FIRST_LOOK_MS: u32 = 150;
+/// So many glances take as long as one of a review's full searches.
+const GLANCES_PER_SEARCH: u32 = 12;
 /// The thinking time for which a review takes its usual time.
 const USUAL_THINKING_MS: u32 = 1000;
 
@@ -19,7 +21,7 @@ pub struct ReviewJob {
 }
 
 enum Target {
-    Entry(Box<Entry>),
+    Entry(Box<Entry>, Effort),
     Shown(Shown),
     /// The entry whose move is a mistake, and the shown position that it has led to.
     Puzzle(Box<Entry>, PositionId),
@@ -29,8 +31,8 @@ impl ReviewJob {
     /// `None` unless its analysis is one to keep with the game.
     pub fn subject_to_save(&self) -> Option<Subject> {
         match &self.target {
-            Target::Entry(entry) => Some(entry.subject()),
-            Target::Shown(_) | Target::Puzzle(..) => None,
+            Target::Entry(entry, Effort::Full) => Some(entry.subject()),
+            _ => None,
         }
     }
 }
@@ -92,13 +94,13 @@ impl<R: Rules> Reviewer<R> {
             })
         };
         let review = || {
-            let entry = self
-                .review
-                .next_to_search(&game.analyses)
-                .filter(|_| self.is_running())?;
+            let (index, effort) = self.is_running().then(|| self.review.next_to_search())??;
             Some(ReviewJob {
-                milliseconds: self.time_for_review(),
-                target: Target::Entry(Box::new(entry.clone())),
+                milliseconds: match effort {
+                    Effort::Glance => self.time_for_review() / GLANCES_PER_SEARCH,
+                    Effort::Full => self.time_for_review(),
+                },
+                target: Target::Entry(Box::new(self.review.entries[index].clone()), effort),
             })
         };
         let pose = || {
@@ -108,7 +110,7 @@ impl<R: Rules> Reviewer<R> {
                 target: Target::Puzzle(Box::new(entry), game.history().shown_position()),
             })
         };
-        look(GLANCE_MS)
+        look(FIRST_LOOK_MS)
             .or_else(review)
             .or_else(pose)
             .or_else(|| look(self.time_for_shown()))
@@ -116,7 +118,7 @@ impl<R: Rules> Reviewer<R> {
 
     pub(in crate::app) fn wants(&self, job: &ReviewJob, game: &Game<R>) -> bool {
         match job.target {
-            Target::Entry(_) => self.is_running(),
+            Target::Entry(..) => self.is_running(),
             Target::Puzzle(_, position) => {
                 self.is_running() && position == game.history().shown_position()
             }
@@ -142,7 +144,7 @@ impl<R: Rules> Reviewer<R> {
                     count: MOVES_SHOWN,
                 },
             ),
-            Target::Entry(entry) => (self.cursor_at(entry, game), entry.mover, entry.question()),
+            Target::Entry(entry, _) => (self.cursor_at(entry, game), entry.mover, entry.question()),
             Target::Puzzle(entry, _) => {
                 let snapshot = Snapshot::take(self.cursor_at(entry, game), entry.mover)?;
                 return Some(Search::Pose(snapshot, entry.question().played?));
@@ -164,15 +166,43 @@ impl<R: Rules> Reviewer<R> {
         cursor
     }
 
-    pub(in crate::app) fn take_running_analysis(&mut self, job: &ReviewJob, analysis: Analysis) {
-        if let Target::Shown(shown) = job.target {
-            let milliseconds = job.milliseconds;
-            self.running_analysis = Some(RunningAnalysis {
-                shown,
-                milliseconds,
-                analysis,
-            });
+    /// Takes the result of a job that has no subject to save.
+    pub(in crate::app) fn take_unsaved(
+        &mut self,
+        job: &ReviewJob,
+        analysis: Analysis,
+        game: &Game<R>,
+    ) {
+        match &job.target {
+            &Target::Shown(shown) => {
+                let milliseconds = job.milliseconds;
+                self.running_analysis = Some(RunningAnalysis {
+                    shown,
+                    milliseconds,
+                    analysis,
+                });
+            }
+            Target::Entry(entry, _) if let Some(index) = self.index_of(entry.subject()) => {
+                self.review.take_glance(index, analysis, &game.analyses);
+            }
+            _ => {}
         }
+    }
+
+    /// Takes in the one search that the game has just saved, which spares working all out again.
+    pub(in crate::app) fn take_saved(&mut self, subject: Subject, game: &Game<R>) {
+        if let Some(index) = self.index_of(subject) {
+            self.review.take_saved(index, &game.analyses);
+            self.reviewed = Some(stamp_of(game));
+        }
+    }
+
+    /// `None` if the main line has changed during the search, and no longer has its subject.
+    fn index_of(&self, subject: Subject) -> Option<usize> {
+        self.review
+            .entries
+            .iter()
+            .rposition(|entry| entry.subject() == subject)
     }
 
     /// The shown position keeps what it has, and is not searched again.

@@ -27,6 +27,19 @@ impl<S: Specifics> FakeTab<GamePage<S>> {
         self.model.document().history().shown().0
     }
 
+    fn answer_until_losing_move_is_named(&mut self) {
+        while self
+            .model
+            .page
+            .reviewer
+            .review()
+            .losing_moves_so_far()
+            .is_empty()
+        {
+            self.answer_search();
+        }
+    }
+
     fn losing_move(&self) -> usize {
         self.model.page.reviewer.review().losing_moves()[0]
             .played
@@ -47,21 +60,18 @@ fn a_review_can_be_stopped_and_what_it_has_found_outlasts_a_reload() {
     let mut tab = filotto();
     tab.act(file("game.txt", GAME));
     tab.review(ReviewAction::Start);
-    let at_first = tab.model.page.reviewer.searches_left(tab.model.document());
+    let at_first = tab.model.page.reviewer.review().searches_left();
     tab.answer_search();
     tab.act(Travel::ToStart);
-    tab.answer_search();
+    tab.answer_until_losing_move_is_named();
     tab.act(Action::Stop);
     tab.answer_all();
-    let left = tab.model.page.reviewer.searches_left(tab.model.document());
+    let left = tab.model.page.reviewer.review().searches_left();
     assert!((1..at_first - 1).contains(&left));
 
     tab.reload();
     tab.review(ReviewAction::Start);
-    assert_eq!(
-        tab.model.page.reviewer.searches_left(tab.model.document()),
-        left
-    );
+    assert_eq!(tab.model.page.reviewer.review().searches_left(), left);
     tab.answer_all();
     assert_eq!((tab.losing_move(), tab.shown()), (6, 0));
     assert!(
@@ -73,6 +83,17 @@ fn a_review_can_be_stopped_and_what_it_has_found_outlasts_a_reload() {
     );
     tab.act(FileAction::Share);
     assert!(!tab.link.as_ref().unwrap().contains("review"));
+}
+
+#[test]
+fn the_losing_move_is_named_after_two_full_searches() {
+    let mut tab = filotto();
+    tab.act(file("game.txt", GAME));
+    tab.review(ReviewAction::Start);
+    tab.answer_until_losing_move_is_named();
+    assert_eq!(tab.losing_move(), 6);
+    assert!(tab.model.document().analyses.count() <= 2);
+    assert!(tab.model.page.reviewer.review().searches_left() > 4);
 }
 
 #[test]
@@ -99,7 +120,7 @@ fn assert_opens_whole(sample: &str) {
     let review = Review::of(game).unwrap();
     assert_eq!(
         (
-            review.searches_left(&game.analyses),
+            review.searches_left(),
             review.losing_moves()[0].played.number
         ),
         (0, 6)

@@ -4,6 +4,7 @@ mod notes;
 mod open;
 mod report;
 
+use crate::search::parallel::every_core;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -109,7 +110,7 @@ fn review<R: Searchable>(
     let review = if time.is_zero() {
         Review::of_main_line(&game)
     } else {
-        review_whole(&mut game, |snapshot, question, left| {
+        review_whole(&mut game, every_core(), |snapshot, question, left| {
             progress.set_message(text::positions_left(left));
             analyse(snapshot, question, SEED, Budget::timed(&stopwatch(time)))
         })

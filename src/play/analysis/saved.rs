@@ -28,7 +28,7 @@ struct Saved {
 }
 
 /// What an analysis is of.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Subject {
     pub position: PositionId,
     pub mover: Player,

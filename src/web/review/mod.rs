@@ -105,8 +105,8 @@ fn puzzle_offer<S: GameView>(app: &GameApp<S>) -> Html {
 fn findings<S: GameView>(app: &GameApp<S>) -> Html {
     let model = app.model();
     let reviewer = &model.page.reviewer;
-    let left = model.page.reviewer.searches_left(model.document());
-    let losing_moves = reviewer.review().losing_moves();
+    let left = model.page.reviewer.review().searches_left();
+    let losing_moves = reviewer.review().losing_moves_so_far();
 
     let mut slips = Vec::from_iter(
         reviewer
@@ -123,6 +123,11 @@ fn findings<S: GameView>(app: &GameApp<S>) -> Html {
                     { model.names().mistake(*slip) }
                 </button>
             }
+            for &losing in losing_moves.iter().rev().take(MAX_PLAYERS_SHOWN) {
+                <button type="button" class="losing" onclick={go_to(losing.played.step)}>
+                    { model.names().losing_move(losing) }
+                </button>
+            }
             if left > 0 {
                 <p class="progress-row">
                     <span class="soft">{ text::positions_left(left) }</span>
@@ -134,12 +139,6 @@ fn findings<S: GameView>(app: &GameApp<S>) -> Html {
                 </p>
             } else if losing_moves.is_empty() {
                 <p class="losing">{ reviewer.describe_findings(model.names()) }</p>
-            } else {
-                for &losing in losing_moves.iter().rev().take(MAX_PLAYERS_SHOWN) {
-                    <button type="button" class="losing" onclick={go_to(losing.played.step)}>
-                        { model.names().losing_move(losing) }
-                    </button>
-                }
             }
 
         </>
@@ -151,7 +150,7 @@ fn players<S: GameView>(app: &GameApp<S>) -> Html {
     let model = app.model();
     let reviewer = &model.page.reviewer;
     let entry = reviewer.shown_entry(model.document());
-    let is_finished = reviewer.searches_left(model.document()) == 0;
+    let is_finished = reviewer.review().searches_left() == 0;
     let row = |player: Player| {
         let name = model.names().player(player);
         let standing = entry.and_then(|entry| text::review::standing(entry, player));
