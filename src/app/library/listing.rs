@@ -3,14 +3,19 @@
 use super::{Arrival, Library, LibraryEvent};
 use crate::app::preview::Progress;
 use crate::app::storage::{
-    DocumentId, Listed, OpenDocument, RawFacts, Revision, StorageRequest, StoredDocument, Summary,
-    Unavailable,
+    DocumentId, Listed, Listing, OpenDocument, Revision, StorageRequest, StoredDocument, Summary,
+    Unavailable, sort_newest_first,
 };
 use crate::app::{Document, Download, Effect, Facts, Outbox, ScreenAction};
 use crate::text;
 
+/// The list has so many documents at first, and so many more each time that more are asked for.
+const FIRST_LISTED: usize = 10;
+const MORE_LISTED: usize = 50;
+
 #[derive(Clone, Debug)]
 pub enum LibraryAction {
+    ListMore,
     Open(DocumentId),
     Rename(DocumentId, String),
     Delete(DocumentId),
@@ -29,23 +34,15 @@ impl<F: Facts> Listed<F> {
             Some(Progress::Won(_) | Progress::TeamWon(_) | Progress::Drawn)
         )
     }
-
-    /// An untouched board is stored only so that Undo can return to it.
-    fn is_worth_listing(&self) -> bool {
-        let summary = self.summary.as_ref();
-        let is_touched = summary.is_none_or(|summary| !summary.blank || !summary.title.is_empty());
-        is_touched || self.id.table().is_some()
-    }
-
-    fn saved_at(&self) -> u64 {
-        let summary = self.summary.as_ref();
-        summary.map_or(u64::MAX, |summary| summary.saved_at as u64)
-    }
 }
 
 impl<D: Document> Library<D> {
     pub(in crate::app) fn update(&mut self, action: LibraryAction, out: &mut Outbox) {
         match action {
+            LibraryAction::ListMore => {
+                let listed = self.listing().map_or(0, <[_]>::len);
+                out.request(StorageRequest::ListDocuments(listed + MORE_LISTED));
+            }
             LibraryAction::Open(id) => {
                 out.show(ScreenAction::CloseDialog);
                 self.open_by_id(id, Arrival::Chosen, out);
@@ -70,23 +67,29 @@ impl<D: Document> Library<D> {
         self.is_listing_incomplete
     }
 
+    /// Whether the listing leaves out older documents.
+    pub fn has_unlisted(&self) -> bool {
+        self.has_unlisted
+    }
+
     pub fn was_found_unreadable(&self, id: &DocumentId) -> bool {
         self.unreadable.contains(id)
     }
 
     pub(in crate::app) fn request_listing(&mut self, out: &mut Outbox) {
         self.listing = None;
-        out.request(StorageRequest::ListDocuments);
+        self.has_unlisted = false;
+        out.request(StorageRequest::ListDocuments(FIRST_LISTED));
     }
 
     /// Lists the stored documents, and those that are only in memory.
-    pub(super) fn on_listing(
-        &mut self,
-        stored: Result<Vec<Listed<RawFacts>>, Unavailable>,
-        now: f64,
-    ) {
+    pub(super) fn on_listing(&mut self, stored: Result<Listing, Unavailable>, now: f64) {
         self.is_listing_incomplete = stored.is_err();
-        let mut all = stored.unwrap_or_default();
+        let Listing {
+            documents: mut all,
+            has_more,
+        } = stored.unwrap_or_default();
+        self.has_unlisted = has_more;
         for unsaved in self.unsaved_documents() {
             all.retain(|listed| listed.id != unsaved.id);
             all.push(Listed {
@@ -94,14 +97,13 @@ impl<D: Document> Library<D> {
                 summary: Some(Summary::of(&unsaved.document, now)),
             });
         }
+        all.retain(Listed::is_worth_listing);
+        sort_newest_first(&mut all);
         let read = |Listed { id, summary }| Listed {
             id,
             summary: summary.and_then(Summary::read),
         };
-        let mut listing: Vec<Listed<D::Facts>> = all.into_iter().map(read).collect();
-        listing.retain(Listed::is_worth_listing);
-        listing.sort_unstable_by_key(|listed| std::cmp::Reverse(listed.saved_at()));
-        self.listing = Some(listing);
+        self.listing = Some(all.into_iter().map(read).collect());
     }
 
     fn rename(&mut self, id: DocumentId, title: String, out: &mut Outbox) {

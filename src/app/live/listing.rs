@@ -45,28 +45,30 @@ impl ListedStatus {
     }
 }
 
-/// The statuses that have come so far. `None` while the list is closed.
+/// It is empty while the list is closed.
 #[derive(Default)]
-pub(super) struct ListedTables(Option<Vec<(DocumentId, ListedStatus)>>);
+pub(super) struct ListedTables {
+    /// Those that have come so far.
+    statuses: Vec<(DocumentId, ListedStatus)>,
+    /// How many of the list's games have been seen to.
+    seen: usize,
+}
 
 impl ListedTables {
-    /// Asks once each time that the list opens.
+    /// Asks once about each table, each time that the list opens.
     pub fn follow(&mut self, listing: Option<&[Listed<impl Facts>]>, out: &mut Outbox) {
         let Some(listing) = listing else {
-            self.0 = None;
+            *self = Self::default();
             return;
         };
-        if self.0.is_some() {
-            return;
-        }
-        self.0 = Some(Vec::new());
+        let seen = std::mem::replace(&mut self.seen, listing.len());
         let mut finished = 0;
-        for (listed, table) in listing
-            .iter()
-            .filter_map(|listed| Some((listed, listed.id.table()?)))
-        {
+        for (index, listed) in listing.iter().enumerate() {
+            let Some(table) = listed.id.table() else {
+                continue;
+            };
             finished += usize::from(listed.is_finished());
-            if !listed.is_finished() || finished <= FINISHED_ASKED_ABOUT {
+            if index >= seen && (!listed.is_finished() || finished <= FINISHED_ASKED_ABOUT) {
                 out.emit(Effect::Live(LiveEffect::LoadCredentials(
                     table.into(),
                     CredentialsFor::List,
@@ -93,13 +95,13 @@ impl ListedTables {
         // The list has a finished game's result already.
         let is_news =
             status == ListedStatus::Rematch || !listed(table).is_some_and(Listed::is_finished);
-        if let Some(statuses) = self.0.as_mut().filter(|_| is_news) {
-            statuses.push((DocumentId::of_table(table), status));
+        if is_news && self.seen > 0 {
+            self.statuses.push((DocumentId::of_table(table), status));
         }
     }
 
     pub fn status_of(&self, id: &DocumentId) -> Option<ListedStatus> {
-        let found = self.0.iter().flatten().find(|(listed, _)| listed == id);
+        let found = self.statuses.iter().find(|(listed, _)| listed == id);
         found.map(|&(_, status)| status)
     }
 }

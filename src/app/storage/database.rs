@@ -64,7 +64,10 @@ pub trait Database {
 /// Nothing but its own methods may be awaited while it lives, or the browser commits it early.
 #[allow(async_fn_in_trait, reason = "a page has one thread")]
 pub trait Transaction {
+    async fn count(&self, store: Store) -> Result<usize>;
     async fn keys(&self, store: Store) -> Result<Vec<Key>>;
+    /// In the order of their keys.
+    async fn values(&self, store: Store) -> Result<Vec<String>>;
     async fn get(&self, store: Store, name: &str) -> Result<Option<String>>;
     /// The parts under a name, in order.
     async fn get_parts(&self, store: Store, name: &str) -> Result<Vec<String>>;

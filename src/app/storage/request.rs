@@ -1,12 +1,12 @@
 //! What a model asks of storage, and how each request is carried out.
 
 use super::database::Result;
+use super::listing::{Change, Listing, list_documents, reorder};
 use super::session::{SessionWrite, StoredSession};
 use super::session_requests::{read_other_texts, read_session, write_session};
 use super::{
     Database, DocumentId, Head, Key, NamedText, Revision, Store, StoredDocument, Tab, Transaction,
 };
-use super::{Listed, RawFacts};
 use crate::play::Chunk;
 use crate::play::history::record::{VERSION, to_json};
 
@@ -27,7 +27,8 @@ pub enum StorageRequest {
         revision: Revision,
     },
     DeleteDocument(DocumentId),
-    ListDocuments,
+    /// So many of the newest.
+    ListDocuments(usize),
 }
 
 pub struct DocumentWrite {
@@ -54,7 +55,7 @@ pub enum LibraryReply {
     Rescued(Result<Option<StoredDocument>>),
     Written(Revision, Result<WriteOutcome>),
     RenamedOrDeleted(Result<()>),
-    Listed(Result<Vec<Listed<RawFacts>>>),
+    Listed(Result<Listing>),
 }
 
 #[derive(Clone)]
@@ -95,7 +96,9 @@ impl StorageRequest {
             Self::DeleteDocument(id) => {
                 LibraryReply::RenamedOrDeleted(delete_document(database, &id).await)
             }
-            Self::ListDocuments => LibraryReply::Listed(list_documents(database).await),
+            Self::ListDocuments(count) => {
+                LibraryReply::Listed(list_documents(database, count).await)
+            }
         })
     }
 }
@@ -138,6 +141,7 @@ async fn write_document(database: &impl Database, write: DocumentWrite) -> Resul
     transaction
         .put(Store::Documents, Key::whole(id), &to_json(&write.head))
         .await?;
+    reorder(&mut transaction, &write.id, Change::Written).await?;
     transaction.commit().await?;
     Ok(WriteOutcome::Written)
 }
@@ -165,19 +169,6 @@ async fn delete_document(database: &impl Database, id: &DocumentId) -> Result<()
     let mut transaction = database.begin().await?;
     transaction.delete(Store::Documents, &id.0).await?;
     transaction.delete_parts(Store::Chunks, &id.0, 0).await?;
+    reorder(&mut transaction, id, Change::Deleted).await?;
     transaction.commit().await
-}
-
-async fn list_documents(database: &impl Database) -> Result<Vec<Listed<RawFacts>>> {
-    let transaction = database.begin().await?;
-    let mut listing = Vec::new();
-    for key in transaction.keys(Store::Documents).await? {
-        let head = transaction.get(Store::Documents, &key.name).await?;
-        let head = head.and_then(|head| Head::read(&head).ok());
-        listing.push(Listed {
-            id: DocumentId(key.name),
-            summary: head.map(|head| head.summary),
-        });
-    }
-    Ok(listing)
 }

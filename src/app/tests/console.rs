@@ -80,6 +80,7 @@ fn a_script_that_is_run_again_and_again_is_stored_once() {
         let mut tab = filotto();
         tab.play(&[7]);
         tab.run(script);
+        tab.listed_titles();
         let chunks = tab.browser.database.values(Store::Chunks);
         for _ in 0..3 {
             tab.act(ConsoleAction::Run);

@@ -14,6 +14,7 @@ pub struct FakeDatabase {
     /// How many more values can be put before one fails, if that is limited.
     pub puts_left: Cell<Option<usize>>,
     pub chunks_put: Cell<usize>,
+    pub values_read: Cell<usize>,
 }
 
 impl FakeDatabase {
@@ -52,7 +53,21 @@ impl Transaction for FakeTransaction<'_> {
         Ok(in_store.map(|(_, key)| key.clone()).collect())
     }
 
+    async fn count(&self, store: Store) -> Result<usize, Unavailable> {
+        Ok(self.keys(store).await?.len())
+    }
+
+    async fn values(&self, store: Store) -> Result<Vec<String>, Unavailable> {
+        let in_store = self.entries.iter().filter(|((own, _), _)| *own == store);
+        let values: Vec<String> = in_store.map(|(_, value)| value.clone()).collect();
+        self.database
+            .values_read
+            .update(|count| count + values.len());
+        Ok(values)
+    }
+
     async fn get(&self, store: Store, name: &str) -> Result<Option<String>, Unavailable> {
+        self.database.values_read.update(|count| count + 1);
         Ok(self.entries.get(&(store, Key::whole(name))).cloned())
     }
 
@@ -68,7 +83,7 @@ impl Transaction for FakeTransaction<'_> {
                 .puts_left
                 .set(Some(left.checked_sub(1).ok_or(Unavailable)?));
         }
-        if store == Store::Chunks {
+        if store == Store::Chunks && key.part.is_some() {
             database.chunks_put.update(|count| count + 1);
         }
         self.entries.insert((store, key), value.into());

@@ -197,3 +197,54 @@ fn quick_moves_outlast_the_closing_of_their_tab() {
     assert_eq!(browser.open::<FilottoPage>().columns(), [0, 1, 2, 3]);
     assert!(browser.journals.borrow().is_empty());
 }
+
+/// It has so many games, titled by their numbers, the oldest 0.
+fn tab_with_games(count: usize) -> FakeTab<FilottoPage> {
+    let mut tab = filotto();
+    for number in 0..count {
+        add_game(&mut tab, number);
+    }
+    tab
+}
+
+fn add_game(tab: &mut FakeTab<FilottoPage>, number: usize) {
+    tab.wait(1000.0);
+    tab.act(new_game(Preset::TicTacToe));
+    tab.play(&[0]);
+    let id = tab.model.shell.library.open().id.clone();
+    tab.act(LibraryAction::Rename(id, number.to_string()));
+}
+
+fn titles(numbers: std::ops::Range<usize>) -> Vec<String> {
+    numbers.rev().map(|number| number.to_string()).collect()
+}
+
+#[test]
+fn the_list_reads_only_the_newest_games_until_more_are_asked_for() {
+    let mut tab = tab_with_games(25);
+    assert_eq!(tab.listed_titles(), titles(15..25));
+    let newest = tab.model.shell.library.open().id.clone();
+    tab.act(LibraryAction::Delete(newest));
+    add_game(&mut tab, 24);
+    add_game(&mut tab, 25);
+
+    tab.browser.database.values_read.set(0);
+    assert_eq!(tab.listed_titles(), titles(16..26));
+    assert!(tab.browser.database.values_read.get() < 15);
+    assert!(tab.model.shell.library.has_unlisted());
+
+    tab.act(LibraryAction::ListMore);
+    assert_eq!(tab.model.shell.library.listing().unwrap().len(), 26);
+    assert!(!tab.model.shell.library.has_unlisted());
+}
+
+#[test]
+fn a_game_that_an_earlier_version_stores_is_listed_in_its_place() {
+    let mut tab = tab_with_games(12);
+    tab.listed_titles();
+    let place = (Store::Chunks, Key::whole("order"));
+    let order = tab.browser.database.entries.borrow()[&place].clone();
+    add_game(&mut tab, 12);
+    tab.browser.database.set(place.0, place.1, &order);
+    assert_eq!(tab.listed_titles(), titles(3..13));
+}

@@ -114,6 +114,16 @@ impl Transaction for IdbTransaction {
         Ok(keys.iter().filter_map(key_from_js).collect())
     }
 
+    async fn count(&self, store: Store) -> Result<usize> {
+        Ok(self.store(store)?.count(None)?.await? as usize)
+    }
+
+    async fn values(&self, store: Store) -> Result<Vec<String>> {
+        let values = self.store(store)?.get_all(None, None)?.await?;
+        let text_of = |value: &JsValue| value.dyn_ref().map(browser::copy_text).unwrap_or_default();
+        Ok(values.iter().map(text_of).collect())
+    }
+
     async fn get(&self, store: Store, name: &str) -> Result<Option<String>> {
         let value = self.get_string(store, &Key::whole(name)).await?;
         Ok(value.as_ref().map(browser::copy_text))

@@ -13,7 +13,8 @@ use crate::web::{PageView, browser};
 pub fn library_list<P: PageView>(app: &App<P>, file_kinds: &'static str) -> Html {
     let model = app.model();
     let list = match model.shell.library.listing() {
-        None | Some([]) => html! { <p class="soft">{ text::no_games() }</p> },
+        None => Html::default(),
+        Some([]) => html! { <p class="soft">{ text::no_games() }</p> },
         Some(listing) => html! {
             <ul class="games">{ for listing.iter().map(|listed| entry(app, listed)) }</ul>
         },
@@ -24,6 +25,9 @@ pub fn library_list<P: PageView>(app: &App<P>, file_kinds: &'static str) -> Html
                 <p class="fault" role="alert">{ text::list_incomplete() }</p>
             }
             { list }
+            if model.shell.library.has_unlisted() {
+                { small_button(text::list_older(), false, app.callback(|()| LibraryAction::ListMore)) }
+            }
             { record_field(app) }
             <footer>
                 <p class="soft">{ file_kinds }</p>
