@@ -27,7 +27,8 @@ function preferredLanguage() {
 
 /** @param {string} name */
 async function fetchFromBuild(name) {
-  const response = await fetch(new URL(name, folder));
+  // Only with these options does every browser use what the HTML has preloaded.
+  const response = await fetch(new URL(name, folder), { mode: "no-cors", credentials: "include" });
   if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
   return response;
 }
@@ -161,6 +162,7 @@ addEventListener("DOMContentLoaded", async () => {
   showWelcome().catch(() => {});
   const [glue, wasm] = await Promise.all([import(`./${program}.js`), fetchFromBuild(`${program}_bg.wasm`), firstTexts]);
   await glue.default({ module_or_path: wasm });
+  startServiceWorker();
 });
 
 /** @param {boolean} isInstalled */
@@ -169,10 +171,12 @@ function greetServiceWorker(isInstalled = matchMedia("(display-mode: standalone)
   navigator.serviceWorker?.controller?.postMessage({ build, isInstalled });
 }
 
-addEventListener("load", () => {
+/** It fetches the bots, which would take half of a slow line from the page itself. */
+function startServiceWorker() {
   // A new build changes only the list that the service worker imports, so that must not come from a cache.
   navigator.serviceWorker?.register("offline.js", { updateViaCache: "none" }).catch(() => {});
   greetServiceWorker();
-});
+}
+
 navigator.serviceWorker?.addEventListener("controllerchange", () => greetServiceWorker());
 addEventListener("appinstalled", () => greetServiceWorker(true));
