@@ -5,6 +5,7 @@ use crate::Cell;
 
 /// About how long someone needs to notice that the view has moved.
 const REACTION_MS: f64 = 400.0;
+const TAP_MS: f64 = 120.0;
 
 /// What someone does on the board itself.
 #[derive(Clone)]
@@ -49,6 +50,7 @@ pub struct Pointer {
     cursor: Option<Cell>,
     cell_to_read_out: Option<Cell>,
     aim: Option<Point>,
+    pressed_at: f64,
     view_moved_at: Option<f64>,
     /// Whether the press was aimed before the view moved by itself.
     is_press_void: bool,
@@ -66,6 +68,7 @@ impl Pointer {
             PointerAction::Hover(cell) => self.hover = cell,
             PointerAction::Press { aim } => {
                 self.is_press_void = self.view_moved_at.is_some_and(|at| now - at < REACTION_MS);
+                self.pressed_at = now;
                 self.aim_at(aim?, camera);
             }
             PointerAction::Aim(at) => self.aim_at(at, camera),
@@ -165,6 +168,11 @@ impl Pointer {
     }
 
     /// Where a finger is, while it chooses the cursor's cell under a magnifier.
+    /// Whether the press has lasted longer than a tap, which needs no magnifier.
+    pub fn is_held(&self, now: f64) -> bool {
+        now - self.pressed_at >= TAP_MS
+    }
+
     pub fn aim(&self) -> Option<Point> {
         self.aim
     }

@@ -1,5 +1,7 @@
 //! Draws a chart as its SVG has it, in the viewport or as a picture of its own.
 
+use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::f64::consts::TAU;
 
 use js_sys::Reflect;
@@ -19,6 +21,25 @@ const PICTURE_SCALE: f64 = 3.0;
 const MAX_PICTURE_PIXELS: f64 = 16_000_000.0;
 /// Text of fewer pixels than this is left out.
 const LEAST_FONT: f64 = 2.0;
+/// More than any backdrop has layers.
+const PATHS_KEPT: usize = 16;
+
+thread_local! {
+    /// Parsing a map's coasts takes longer than drawing them.
+    static PARSED_PATHS: RefCell<VecDeque<(String, Path2d)>> = RefCell::default();
+}
+
+fn parsed(path: &str) -> Option<Path2d> {
+    PARSED_PATHS.with_borrow_mut(|kept| {
+        if let Some((_, parsed)) = kept.iter().find(|(text, _)| text == path) {
+            return Some(parsed.clone());
+        }
+        let parsed = Path2d::new_with_path_string(path).ok()?;
+        kept.push_front((path.into(), parsed.clone()));
+        kept.truncate(PATHS_KEPT);
+        Some(parsed)
+    })
+}
 
 /// Gives the browser the font that names are measured in.
 pub fn add_font() {
@@ -126,7 +147,7 @@ impl Sheet<'_> {
     }
 
     fn layer(&self, layer: &Layer) {
-        let Ok(path) = Path2d::new_with_path_string(&layer.path) else {
+        let Some(path) = parsed(&layer.path) else {
             return;
         };
         let stroke = |colour, width| {

@@ -1,6 +1,7 @@
 //! The handle through which components read the model and send it actions.
 
 use super::sound::Speaker;
+use crate::app::storage::{LibraryReply, StorageReply};
 use std::cell::{Cell, Ref, RefCell};
 use std::rc::Rc;
 
@@ -12,7 +13,7 @@ use yew::prelude::*;
 
 use super::services::Services;
 use crate::app::viewport::Point;
-use crate::app::{Action, ActionOf, CameraMove, Model};
+use crate::app::{Action, ActionOf, CameraMove, Model, ScreenAction, Timer};
 use crate::web::viewport::Frame;
 use crate::web::{PageView, browser};
 
@@ -142,6 +143,15 @@ impl<P: PageView> App<P> {
 
     pub fn dispatch(&self, action: ActionOf<P>) {
         let changes_only_the_canvas = matches!(action, Action::Camera(_));
+        let leaves_the_canvas = matches!(
+            action,
+            Action::Screen(ScreenAction::OpenDialog(_) | ScreenAction::CloseDialog)
+                | Action::Storage(
+                    StorageReply::SessionWritten(_)
+                        | StorageReply::Library(LibraryReply::Listed(_))
+                )
+                | Action::Timer(Timer::SessionPauseOver)
+        );
         self.update(action);
         // A short job ends here, before anything is shown of it.
         if !self.shared.is_working.get() {
@@ -154,7 +164,9 @@ impl<P: PageView> App<P> {
         if !changes_only_the_canvas {
             self.render();
         }
-        self.request_paint();
+        if !leaves_the_canvas {
+            self.request_paint();
+        }
         self.mark_whether_saved();
     }
 
@@ -231,12 +243,14 @@ impl<P: PageView> App<P> {
         let model = self.model();
         if let Some(frame) = Frame::begin(&canvas, model.shell.view.camera()) {
             P::paint(&frame, &model);
-            if let (Some(finger), Some(cell)) =
-                (model.shell.pointer.aim(), model.shell.pointer.cursor())
-            {
+            let pointer = &model.shell.pointer;
+            let is_held = pointer.is_held(js_sys::Date::now());
+            let aim = pointer.aim().zip(pointer.cursor());
+            if let Some((finger, cell)) = aim.filter(|_| is_held) {
                 frame.paint_magnifier(finger, cell);
             }
-            if frame.is_animating() {
+            let awaits_magnifier = aim.is_some() && !is_held;
+            if frame.is_animating() || awaits_magnifier {
                 self.request_paint();
             }
         }

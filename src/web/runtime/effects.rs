@@ -11,6 +11,8 @@ use crate::text::{self, Site};
 use crate::web::{PageView, browser};
 use crate::worker::protocol::{SearchReply, SearchRequest};
 
+const FIRST_CUE_DELAY_MS: u32 = 30;
+
 impl<P: PageView> App<P> {
     pub(super) fn carry_out(&self, effect: Effect) {
         match effect {
@@ -22,7 +24,14 @@ impl<P: PageView> App<P> {
                     .network
                     .carry_out(effect, self.callback(Action::Live));
             }
-            Effect::Cue(cue) if P::HAS_GAMES => self.speaker().play(cue),
+            Effect::Cue(cue) if P::HAS_GAMES && self.speaker().is_started() => {
+                self.speaker().play(cue)
+            }
+            Effect::Cue(cue) if P::HAS_GAMES => {
+                // Starting the audio device takes several frames, so the first stone is painted before that.
+                let app = self.clone();
+                Timeout::new(FIRST_CUE_DELAY_MS, move || app.speaker().play(cue)).forget();
+            }
             Effect::Live(_) | Effect::Cue(_) => {}
             Effect::Call(call) => {
                 let site = Site::with_format(P::Document::FORMAT);

@@ -44,6 +44,10 @@ pub struct Speaker {
 }
 
 impl Speaker {
+    pub fn is_started(&self) -> bool {
+        self.context.get().is_some()
+    }
+
     pub fn is_muted(&self) -> bool {
         browser::recall(MUTED_KEY).map_or(self.was_muted_here.get(), |stored| stored == "yes")
     }
