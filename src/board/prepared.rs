@@ -33,8 +33,9 @@ impl Board {
     /// The same for [`block_good_cells`](Self::block_good_cells) alone, which needs no tree for a
     /// small block.
     pub(crate) fn prepare_block_good_cells(&mut self, cell: Cell, budget: usize) -> bool {
-        self.catch_up(budget)
-            && (self.small_block(cell).is_some() || self.prepare_block(cell, budget))
+        let needs_little =
+            |board: &Self| board.tiles.all.count() <= budget || board.small_block(cell).is_some();
+        self.catch_up(budget) && (needs_little(self) || self.prepare_block(cell, budget))
     }
 
     /// The root of the block that holds `cell`, if finding it needs no upkeep.

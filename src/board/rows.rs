@@ -93,18 +93,18 @@ impl Rows {
         if probe.is_isolated() {
             return;
         }
-        let worth_noting = self.win_length.min(LONG);
         // Spelled out so that each direction's stride is a constant.
-        let reaches = [
-            probe.reach(AXES[0]),
-            probe.reach(AXES[1]),
-            probe.reach(AXES[2]),
-            probe.reach(AXES[3]),
-        ];
-        for (axis, reach) in AXES.into_iter().zip(reaches) {
-            if reach.length() >= worth_noting {
-                self.join_or_split(probe.player, Position::of(probe.cell, axis), reach, edit);
-            }
+        self.edit_along(AXES[0], &mut probe, edit);
+        self.edit_along(AXES[1], &mut probe, edit);
+        self.edit_along(AXES[2], &mut probe, edit);
+        self.edit_along(AXES[3], &mut probe, edit);
+    }
+
+    #[inline(always)]
+    fn edit_along(&mut self, axis: Side, probe: &mut Probe, edit: Edit) {
+        let reach = probe.reach(axis);
+        if reach.length() >= self.win_length.min(LONG) {
+            self.join_or_split(probe.player, Position::of(probe.cell, axis), reach, edit);
         }
     }
 

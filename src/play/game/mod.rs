@@ -81,8 +81,9 @@ impl<R: Rules> Game<R> {
     pub fn opening(&self) -> impl Iterator<Item = (Player, Cell)> {
         let is_set_out = self.history.step(StepId::ROOT).deed == Deed::New;
         self.edits_of(StepId::ROOT)
-            .filter_map(move |edit| match edit {
-                Edit::Place(player, cell) if is_set_out => Some((player, cell)),
+            .take_while(move |_| is_set_out)
+            .filter_map(|edit| match edit {
+                Edit::Place(player, cell) => Some((player, cell)),
                 _ => None,
             })
     }

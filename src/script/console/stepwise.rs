@@ -14,6 +14,8 @@ const QUESTIONS_AT_ONCE: usize = 16;
 const TILES_AT_ONCE: usize = 2048;
 const BYTES_AT_ONCE: usize = 1 << 16;
 
+const SMALL_BOARD_STONES: u64 = 2048;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
     Working,
@@ -96,7 +98,8 @@ impl Run {
                     break;
                 }
                 self.list = None;
-                questions += 1;
+                // On a small board a question costs no more than any other line.
+                questions += usize::from(target.board_mut().stone_count() > SMALL_BOARD_STONES);
                 if questions == QUESTIONS_AT_ONCE {
                     break;
                 }
