@@ -23,6 +23,7 @@
 
 mod board;
 pub mod script;
+mod sorting;
 
 // What the programs share. It is no stable interface. The command line's unit tests take in the
 // pages' models too, so that a plain `cargo test` reaches them.

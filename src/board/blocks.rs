@@ -10,6 +10,7 @@ use super::grower::Grower;
 use super::layers::Layer;
 use super::small_block::SmallBlock;
 use super::{Board, Cell, Cells, Player, Rect};
+use crate::sorting;
 
 const FIRST_SEARCH_BUDGET: usize = 4;
 const SEARCH_BUDGET_GROWTH: usize = 4;
@@ -77,7 +78,7 @@ impl Board {
                 }
             }
         });
-        block.players.sort_unstable();
+        sorting::sort(&mut block.players);
         block.players.dedup();
         Some(block)
     }

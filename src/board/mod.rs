@@ -58,6 +58,7 @@ pub(crate) use prefetch::Prefetch;
 #[cfg(any(feature = "app", all(test, feature = "cli")))]
 pub(crate) use {block_list::BlockList, prepared::BlockInArea};
 
+use crate::sorting::distinct;
 use arena::{Id, NONE};
 use bits::{Part, TileKey, bit_of, has_bit};
 use clusters::ClusterTree;
@@ -200,7 +201,7 @@ impl Board {
 
     /// Everyone who has won, in order.
     pub fn winners(&self) -> Vec<Player> {
-        sorted(self.rows.winners().collect())
+        distinct(self.rows.winners())
     }
 
     /// The rows of `player` that hold `cell`, taking the cell to be theirs whatever is on it.
@@ -269,18 +270,4 @@ impl Board {
         });
         parts
     }
-}
-
-/// The items in increasing order.
-pub(crate) fn sorted<T: Ord>(mut items: Vec<T>) -> Vec<T> {
-    items.sort_unstable();
-    items
-}
-
-/// In order, each once. A `BTreeSet` of each type would add kilobytes to a page's download.
-#[cfg(feature = "games")]
-pub(crate) fn distinct<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
-    let mut items = sorted(items.into_iter().collect());
-    items.dedup();
-    items
 }

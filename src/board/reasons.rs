@@ -2,6 +2,7 @@
 
 use super::bits::{NEIGHBOURS, each_side, offset};
 use super::{Board, Cell, Player, Row};
+use crate::sorting;
 
 /// Why a free cell is good for a player.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,7 +43,7 @@ impl Board {
         }
         let stones = self.stones_beside(cell).into_iter();
         let mut players: Vec<Player> = stones.filter_map(|stone| self.owner(stone)).collect();
-        players.sort_unstable();
+        sorting::sort(&mut players);
         players.dedup();
         players
             .into_iter()

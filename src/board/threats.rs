@@ -1,6 +1,7 @@
 //! Where someone would win at once.
 
 use super::{Board, Cell, NearWin, Player, Rect};
+use crate::sorting;
 
 impl Board {
     /// The free cells of `area` where someone would make a winning row, in order.
@@ -16,7 +17,7 @@ impl Board {
                 wins.push((cell, player));
             }
         });
-        wins.sort_unstable();
+        sorting::sort(&mut wins);
         wins.dedup();
         wins
     }

@@ -7,7 +7,8 @@ use super::probe::Probe;
 use super::rows::AXES;
 use super::tiles::Tile;
 use super::window::Window;
-use super::{Board, Cell, Cells, Player, Rect, Row, sorted};
+use super::{Board, Cell, Cells, Player, Rect, Row};
+use crate::sorting::sort;
 
 impl Board {
     /// The stones in `area` with their owners, in no particular order.
@@ -84,7 +85,8 @@ impl Board {
                 }
             }
         }
-        sorted(rows)
+        sort(&mut rows);
+        rows
     }
 
     /// Adds the winning rows whose first stone inside `area` is in the tile at `key`.

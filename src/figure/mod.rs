@@ -4,8 +4,8 @@ mod svg;
 #[cfg(test)]
 mod tests;
 
-use crate::board::distinct;
 use crate::filotto::RowRule;
+use crate::sorting::distinct;
 
 use crate::play::Seats;
 use crate::{Board, Cell, Player, Rect, Row};

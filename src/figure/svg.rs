@@ -1,9 +1,9 @@
 //! Drawing a figure. No meaning rests on a colour: stones carry numbers, and marks differ in shape.
 
 use super::{Figure, Whose, sides};
-use crate::board::distinct;
 use crate::escape::xml::escaped;
 use crate::play::{Colour, Seats};
+use crate::sorting::distinct;
 use crate::text;
 use crate::{Cell, Player, Row};
 

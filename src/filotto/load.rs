@@ -8,6 +8,7 @@ use crate::play::history::StepId;
 use crate::play::history::record::check_name;
 use crate::play::{Deed, MAX_EDITS, Particulars, Seats};
 use crate::script::{Command, Problem, Verb, first_line};
+use crate::sorting;
 
 /// Far more players than anyone names by hand.
 const MAX_SEATS: usize = 10_000;
@@ -163,7 +164,9 @@ fn has_sound_steps(record: &Record) -> bool {
         && record.tip.is_none_or(exists)
 }
 
-fn read_seats(entries: Vec<PlayerEntry>) -> Result<Seats, OpenError> {
+fn read_seats(mut entries: Vec<PlayerEntry>) -> Result<Seats, OpenError> {
+    // Seats are added fastest in order.
+    sorting::sort_by_key(&mut entries, |entry| entry.number);
     let mut seats = Seats::default();
     for entry in entries {
         if entry.number == 0 {

@@ -163,7 +163,7 @@ impl Record {
         steps: Vec<StepEntry>,
         particulars: Particulars,
     ) -> Self {
-        let players = game.seats.changed().map(|(&number, seat)| PlayerEntry {
+        let players = game.seats.changed().map(|&(number, ref seat)| PlayerEntry {
             number,
             name: seat.name.clone(),
             colour: seat.colour.map(|colour| colour.to_string()),

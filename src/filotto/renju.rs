@@ -1,6 +1,6 @@
 //! Renju's fouls, by their plain definition. Only Black can make one.
 
-use crate::board::distinct;
+use crate::sorting::distinct;
 use crate::{Board, Cell, Player};
 
 const FIVE: usize = 5;

@@ -3,6 +3,7 @@
 //! An answer is all that one command prints: a single line, or a list with a line for each cell.
 //! Its first line is its header, which for a list echoes the command.
 
+use crate::sorting;
 use std::collections::VecDeque;
 use std::ops::Range;
 
@@ -396,7 +397,7 @@ fn list_fault(
             return Fault::Order(first, second);
         }
     }
-    extra.sort_unstable();
+    sorting::sort(&mut extra);
     extra.dedup();
     Fault::Cells {
         missing,

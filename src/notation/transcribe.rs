@@ -3,12 +3,12 @@
 use super::transcript::{DRAW, Event, Place, RESULT};
 use super::{Error, Kind, Transcript};
 use crate::Player;
-use crate::board::distinct;
 use crate::filotto::row_rule::LARGEST_FOR_RENJU;
 use crate::filotto::{RowRule, Variant};
 use crate::hex::{self, Hex, Side};
 use crate::play::history::StepId;
 use crate::play::{Deed, Edit, Ending, Exit, Game, Outcome, Point, Rules};
+use crate::sorting::distinct;
 
 /// No notation is offered for a game with more steps or edits.
 pub const MAX_EVENTS: usize = 10_000;

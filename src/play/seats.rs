@@ -1,7 +1,5 @@
 //! Seats' names and bots, and players' colours. Only those that were changed take memory.
 
-use std::collections::BTreeMap;
-
 use super::Colour;
 use crate::Player;
 
@@ -17,35 +15,48 @@ pub struct Seat {
     pub bot: Option<u8>,
 }
 
+/// In the order of their numbers.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Seats(BTreeMap<SeatNumber, Seat>);
+pub struct Seats(Vec<(SeatNumber, Seat)>);
 
 impl Seats {
+    fn search(&self, seat: SeatNumber) -> Result<usize, usize> {
+        self.0.binary_search_by_key(&seat, |&(number, _)| number)
+    }
+
+    fn get(&self, seat: SeatNumber) -> Option<&Seat> {
+        Some(&self.0[self.search(seat).ok()?].1)
+    }
+
     /// The name as it was typed, which may be blank.
     pub fn name(&self, seat: SeatNumber) -> &str {
-        self.0.get(&seat).map_or("", |seat| &seat.name)
+        self.get(seat).map_or("", |seat| &seat.name)
     }
 
     pub fn colour(&self, player: Player) -> Colour {
-        let chosen = self.0.get(&player.number()).and_then(|seat| seat.colour);
+        let chosen = self.get(player.number()).and_then(|seat| seat.colour);
         chosen.unwrap_or_else(|| Colour::of(player))
     }
 
     pub fn bot(&self, seat: SeatNumber) -> Option<u8> {
-        self.0.get(&seat)?.bot
+        self.get(seat)?.bot
     }
 
     /// Those of the seats that may differ from what they are at first.
     pub fn numbers(&self) -> impl Iterator<Item = SeatNumber> {
-        self.0.keys().copied()
+        self.0.iter().map(|&(number, _)| number)
     }
 
     pub fn seat(&self, seat: SeatNumber) -> Seat {
-        self.0.get(&seat).cloned().unwrap_or_default()
+        self.get(seat).cloned().unwrap_or_default()
     }
 
     pub fn seat_mut(&mut self, seat: SeatNumber) -> &mut Seat {
-        self.0.entry(seat).or_default()
+        let index = self.search(seat).unwrap_or_else(|index| {
+            self.0.insert(index, (seat, Seat::default()));
+            index
+        });
+        &mut self.0[index].1
     }
 
     /// For two players who change sides.
@@ -56,7 +67,7 @@ impl Seats {
     }
 
     /// The seats that are not as they are at first, in order.
-    pub fn changed(&self) -> impl Iterator<Item = (&SeatNumber, &Seat)> {
-        self.0.iter().filter(|(_, seat)| **seat != Seat::default())
+    pub fn changed(&self) -> impl Iterator<Item = &(SeatNumber, Seat)> {
+        self.0.iter().filter(|(_, seat)| *seat != Seat::default())
     }
 }

@@ -1,5 +1,6 @@
 //! Who has won, who is out, and who still plays.
 
+use crate::sorting;
 use serde::{Deserialize, Serialize};
 
 use crate::Player;
@@ -233,7 +234,7 @@ impl Standings {
             place: place_of(player),
         };
         let mut places: Vec<Placing> = (1..=count).filter_map(Player::new).map(placing).collect();
-        places.sort_unstable_by_key(|placing| (placing.place, placing.player));
+        sorting::sort_by_key(&mut places, |placing| (placing.place, placing.player));
         places
     }
 }

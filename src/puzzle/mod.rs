@@ -18,6 +18,7 @@ pub use code::BadCode;
 pub use setting::Setting;
 pub use verdict::{Judgement, Theme, Verdict};
 
+use crate::sorting;
 use crate::{Cell, Player};
 
 /// A win this short is against every defence, with any moves. A longer one is by unbroken threats.
@@ -90,7 +91,7 @@ impl Puzzle {
         solver: Player,
         goal: Goal,
     ) -> Self {
-        stones.sort_unstable();
+        sorting::sort(&mut stones);
         Self {
             setting,
             stones,

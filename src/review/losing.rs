@@ -3,6 +3,7 @@
 use super::{Entry, PlayedMove, Review};
 use crate::Player;
 use crate::play::Placing;
+use crate::sorting;
 
 #[derive(Clone, Copy)]
 pub struct LosingMove<'a> {
@@ -55,7 +56,7 @@ impl Review {
         };
         let with_place = |(place, player)| Some((place, self.losing_move_of(player)?));
         let mut moves: Vec<(u64, LosingMove)> = losers.into_iter().filter_map(with_place).collect();
-        moves.sort_unstable_by_key(|(place, losing)| (*place, losing.played.number));
+        sorting::sort_by_key(&mut moves, |(place, losing)| (*place, losing.played.number));
         moves.into_iter().map(|(_, losing)| losing).collect()
     }
 

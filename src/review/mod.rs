@@ -23,6 +23,7 @@ pub use schedule::review_whole;
 use crate::Player;
 use crate::play::analysis::{Analysis, SavedAnalyses};
 use crate::play::{Game, Placing, Rules};
+use crate::sorting;
 
 /// The most moves in a game that is reviewed.
 pub const MAX_MOVES: usize = 2_000;
@@ -154,7 +155,7 @@ impl Review {
     /// Those who make a move, by their numbers.
     pub fn players(&self) -> Vec<Player> {
         let mut players: Vec<Player> = self.entries.iter().map(|entry| entry.mover).collect();
-        players.sort_unstable();
+        sorting::sort(&mut players);
         players.dedup();
         players
     }

@@ -17,6 +17,7 @@ use graph::{Graph, graph};
 
 /// From the bottom. A module uses only those in earlier rows.
 const LAYERS: &[&[&str]] = &[
+    &["sorting"],
     &["board"],
     &["script", "escape", "sheets"],
     &["play"],

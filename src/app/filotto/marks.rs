@@ -1,5 +1,6 @@
 //! Whose row a free cell would make. A bad cell is shown as the marks of the players who want it.
 
+use crate::sorting;
 use crate::{Board, Cell, Player, Rect};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +24,7 @@ impl CellMark {
             let others = players_who_want(board, cell).filter(|&player| player != watched);
             marks.extend(others.map(|player| mark(cell, player)));
         }
-        marks.sort_unstable_by_key(|mark| (mark.cell, mark.player));
+        sorting::sort_by_key(&mut marks, |mark| (mark.cell, mark.player));
         marks
     }
 
@@ -38,7 +39,7 @@ impl CellMark {
 fn players_who_want(board: &Board, cell: Cell) -> impl Iterator<Item = Player> {
     let neighbours = board.stones_in(Rect::from(cell).widened(1));
     let mut owners: Vec<Player> = neighbours.map(|(_, owner)| owner).collect();
-    owners.sort_unstable();
+    sorting::sort(&mut owners);
     owners.dedup();
     let is_good_for =
         move |&player: &Player| board.good_cells_in(player, cell.into()).next().is_some();

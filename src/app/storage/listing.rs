@@ -6,6 +6,7 @@
 
 use super::database::Result;
 use super::{Database, DocumentId, Head, Key, Listed, RawFacts, Store, Transaction};
+use crate::sorting;
 
 const ORDER_STORE: Store = Store::Chunks;
 const ORDER_NAME: &str = "order";
@@ -96,7 +97,7 @@ async fn read_all(transaction: &impl Transaction) -> Result<Vec<Listed<RawFacts>
 }
 
 pub fn sort_newest_first(documents: &mut [Listed<RawFacts>]) {
-    documents.sort_unstable_by_key(|listed| std::cmp::Reverse(listed.saved_at()));
+    sorting::sort_by_key(documents, |listed| std::cmp::Reverse(listed.saved_at()));
 }
 
 fn listed(id: String, head: &str) -> Listed<RawFacts> {

@@ -9,6 +9,7 @@ use crate::notation::{Error, Kind, Place, Remark, Transcript, UnreadNames};
 use crate::play::Exit;
 use crate::play::Point;
 use crate::play::history::Label;
+use crate::sorting;
 
 /// Over all nodes. A few letters can stand for a whole board of them.
 const MAX_SETUP_POINTS: usize = 20_000;
@@ -215,7 +216,7 @@ impl Reader<'_> {
             self.setup_points_left = left.ok_or(Error::TooLong(MAX_SETUP_POINTS))?;
             points.extend(area);
         }
-        points.sort_unstable();
+        sorting::sort(&mut points);
         if !points.is_empty() {
             self.add(Event::Setup(side, points), Place::Setup);
         }

@@ -1,5 +1,6 @@
 //! The searches of a review, which are saved with its game.
 
+use crate::sorting;
 use serde::{Deserialize, Serialize};
 
 use super::Analysis;
@@ -115,7 +116,7 @@ impl SavedAnalyses {
 
     /// A record from a file may list them in any order.
     pub fn sorted(mut self) -> Self {
-        self.positions.sort_unstable_by_key(|saved| saved.position);
+        sorting::sort_by_key(&mut self.positions, |saved| saved.position);
         self
     }
 }

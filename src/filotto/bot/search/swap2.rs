@@ -6,9 +6,9 @@ use fastrand::Rng;
 use super::Bot;
 use super::layout::Square;
 use super::position::Position;
-use crate::board::distinct;
 use crate::filotto::bot::excerpt::Excerpt;
 use crate::play::{Move, Swap2};
+use crate::sorting::distinct;
 use crate::{Cell, Rect};
 
 /// A stone goes at most this far from the others.

@@ -11,6 +11,7 @@ pub use stones::short_number;
 use crate::app::filotto::{Debugger, Highlight, Model, Scene};
 use crate::play::Colour;
 use crate::script::Command;
+use crate::sorting;
 use crate::web::review::cell_to_preview;
 use crate::web::viewport::Frame;
 use crate::{Cell, Player, Rect};
@@ -39,7 +40,7 @@ pub fn paint(frame: &Frame, model: &Model) {
         far::density(frame, game.board());
     } else if let Some(mut stones) = stones_for_discs(frame, model) {
         under_stones(frame, model);
-        stones.sort_unstable_by_key(|&(_, player)| player);
+        sorting::sort_by_key(&mut stones, |&(_, player)| player);
         stones::discs(frame, &stones, &scene, 1.0);
         over_stones(frame, model);
     } else {
