@@ -1,5 +1,5 @@
-//! Runs `filotto` and a textbook solution as whole processes on the same scripts, and compares
-//! them.
+//! Runs `filotto`, a textbook solution and a floor as whole processes on the same scripts, and
+//! compares them.
 
 mod baseline;
 mod floor;
@@ -118,12 +118,13 @@ fn compare_workload(programs: &mut Programs, workload: &Workload, seed: u64) -> 
     let script = programs.script();
     write_workload(workload, workload.size, seed, &script)?;
     let (ours, theirs) = programs.run_both(workload.name)?;
+    let times_the_floor = programs.times_the_floor()?;
     write_workload(workload, SMALL_SIZE, seed, &script)?;
     let small = programs.run_filotto()?;
     write_workload(workload, LARGE_SIZE, seed, &script)?;
     let large = programs.run_filotto()?;
     println!(
-        "| {} | {} | {:.0} ms | {:.0} ms | {:.2} | {:.2} | {:.1} |",
+        "| {} | {} | {:.0} ms | {:.0} ms | {:.2} | {times_the_floor:.1} | {:.2} | {:.1} |",
         workload.name,
         workload.size,
         ours.seconds * 1e3,
@@ -196,8 +197,10 @@ fn main() -> io::Result<()> {
     if !arguments.players.is_empty() {
         return compare_melees(&mut programs, &arguments.players, arguments.seed);
     }
-    println!("| Workload | Size | Filotto | Baseline | Times faster | Memory ratio | Growth |");
-    println!("|---|--:|--:|--:|--:|--:|--:|");
+    println!(
+        "| Workload | Size | Filotto | Baseline | Times faster | Times the floor | Memory ratio | Growth |"
+    );
+    println!("|---|--:|--:|--:|--:|--:|--:|--:|");
     for workload in arguments.workloads() {
         compare_workload(&mut programs, workload, arguments.seed)?;
     }

@@ -54,17 +54,21 @@ pub fn write_script(
     file.flush()
 }
 
-/// Filotto and the program that it is compared with.
+/// Filotto and the programs that it is compared with.
 pub struct Programs {
     filotto: Command,
     peer: Command,
+    floor: Command,
     runs: u32,
     folder: TempDir,
 }
 
 impl Programs {
     pub fn new(peer: Command, runs: u32) -> io::Result<Self> {
+        let mut floor = Command::new(std::env::current_exe()?);
+        floor.arg("--floor");
         Ok(Self {
+            floor,
             filotto: Command::new(env!("CARGO_BIN_EXE_filotto")),
             peer,
             runs,
@@ -85,6 +89,19 @@ impl Programs {
             cost.include_run(&mut self.filotto, &script, &output)?;
         }
         Ok(cost)
+    }
+
+    /// Filotto's time divided by the floor's. They run in turn.
+    pub fn times_the_floor(&mut self) -> io::Result<f64> {
+        let script = self.script();
+        let output = script.with_extension("ours");
+        let mut ours = Cost::UNMEASURED;
+        let mut floor = Cost::UNMEASURED;
+        for _ in 0..self.runs {
+            ours.include_run(&mut self.filotto, &script, &output)?;
+            floor.include_run(&mut self.floor, &script, &output)?;
+        }
+        Ok(ours.seconds / floor.seconds)
     }
 
     /// Runs the two in turn, and returns Filotto's cost and the peer's.

@@ -7,7 +7,7 @@ import { DIST } from "./host";
 
 const TARGET = process.env.CARGO_TARGET_DIR ?? fileURLToPath(new URL("../../target", import.meta.url));
 /** `cargo test --features server` builds it. */
-const PROGRAM = join(TARGET, "debug", "filotto-server");
+const PROGRAM = process.env.FILOTTO_SERVER_PROGRAM ?? join(TARGET, "debug", "filotto-server");
 
 /** filotto-server, with its games in one SQLite file. */
 export class Server {
