@@ -68,8 +68,8 @@ impl Cells {
         ordered
     }
 
-    /// How many tiles it lies in, at most.
-    pub(crate) fn tile_count(&self) -> usize {
+    /// How many tiles it has, each as often as it was given.
+    pub(crate) fn part_count(&self) -> usize {
         self.parts.len()
     }
 

@@ -11,8 +11,8 @@ use super::{Diagnostic, Problem};
 use crate::{Board, Cells, Rules};
 
 const OUTPUT_BYTES: usize = 1 << 16;
-/// A list in fewer tiles than this is printed sooner than it is handed over.
-const LONG_LIST_TILES: usize = 512;
+/// A list of fewer parts than this is printed sooner than it is handed over.
+const LONG_LIST_PARTS: usize = 512;
 
 /// What some lines have answered, which is yet to be written.
 #[derive(Default)]
@@ -80,7 +80,7 @@ impl Session {
             match reply {
                 Ok(Reply::Done) => {}
                 Ok(Reply::List(mut cells)) => {
-                    let is_printed = cells.tile_count() < LONG_LIST_TILES
+                    let is_printed = cells.part_count() < LONG_LIST_PARTS
                         && print_cells(&mut cells, &mut self.answers.text, OUTPUT_BYTES);
                     if !is_printed {
                         self.answers.long_list = cells;

@@ -14,6 +14,7 @@ const QUESTIONS_AT_ONCE: usize = 16;
 const TILES_AT_ONCE: usize = 2048;
 const BYTES_AT_ONCE: usize = 1 << 16;
 
+/// With no more stones, a question costs about as much as any other line.
 const SMALL_BOARD_STONES: u64 = 2048;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,7 +99,7 @@ impl Run {
                     break;
                 }
                 self.list = None;
-                // On a small board a question costs no more than any other line.
+
                 questions += usize::from(target.board_mut().stone_count() > SMALL_BOARD_STONES);
                 if questions == QUESTIONS_AT_ONCE {
                     break;
@@ -111,7 +112,6 @@ impl Run {
                 && !prepare_for(command, target.board_mut())
             {
                 // The line is read again next time.
-
                 break;
             }
             if let Some(trace) = &mut self.trace {
