@@ -1,4 +1,4 @@
-//! Sorting for lists that are short, or seldom sorted.
+//! Sorting for everything but the inner loops of the engine and the searches.
 //!
 //! The standard sort is compiled again for each type, which adds kilobytes to a page's download. Here
 //! every type shares one sort, of indices.
@@ -28,11 +28,26 @@ pub fn distinct<T: Ord + Copy>(items: impl IntoIterator<Item = T>) -> Vec<T> {
     items
 }
 
-/// For each place in turn, the place that its item is to be taken from.
+/// The indices of some numbers, from that of the highest. Equal ones keep their order.
+#[cfg(feature = "maps")]
+pub fn highest_first(numbers: &[f64]) -> Vec<usize> {
+    let mut indices = Vec::from_iter(0..numbers.len());
+    sort_indices(&mut indices, &|one, other| {
+        numbers[other].total_cmp(&numbers[one])
+    });
+    indices
+}
+
+/// Indices that compare as equal come in increasing order.
 #[inline(never)]
+fn sort_indices(indices: &mut [usize], compare: &dyn Fn(usize, usize) -> Ordering) {
+    indices.sort_unstable_by(|&one, &other| compare(one, other).then(one.cmp(&other)));
+}
+
+/// For each place in turn, the place that its item is to be taken from.
 fn swaps_that_sort(count: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
     let mut sources = Vec::from_iter(0..count);
-    sources.sort_unstable_by(|&one, &other| compare(one, other).then(one.cmp(&other)));
+    sort_indices(&mut sources, compare);
     for place in 0..count {
         // An earlier swap has moved the item on, to where that swap took its own from.
         while sources[place] < place {

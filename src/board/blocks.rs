@@ -78,8 +78,7 @@ impl Board {
                 }
             }
         });
-        sorting::sort(&mut block.players);
-        block.players.dedup();
+        block.players = sorting::distinct(block.players);
         Some(block)
     }
 

@@ -1,7 +1,7 @@
 //! Why a cell is good, and what a stone there joins or holds together.
 
 use super::bits::{NEIGHBOURS, each_side, offset};
-use super::{Board, Cell, Player, Row};
+use super::{Board, Cell, Row};
 use crate::sorting;
 
 /// Why a free cell is good for a player.
@@ -42,10 +42,7 @@ impl Board {
             return Vec::new();
         }
         let stones = self.stones_beside(cell).into_iter();
-        let mut players: Vec<Player> = stones.filter_map(|stone| self.owner(stone)).collect();
-        sorting::sort(&mut players);
-        players.dedup();
-        players
+        sorting::distinct(stones.filter_map(|stone| self.owner(stone)))
             .into_iter()
             .flat_map(|player| self.rows_through(player, cell))
             .collect()

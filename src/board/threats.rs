@@ -17,8 +17,6 @@ impl Board {
                 wins.push((cell, player));
             }
         });
-        sorting::sort(&mut wins);
-        wins.dedup();
-        wins
+        sorting::distinct(wins)
     }
 }

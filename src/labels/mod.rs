@@ -11,7 +11,6 @@ pub mod deadline;
 mod geometry;
 mod greedy;
 mod instance;
-pub(crate) mod order;
 pub mod places;
 #[cfg(feature = "maps")]
 pub mod project;

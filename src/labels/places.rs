@@ -1,7 +1,7 @@
 //! The legal places of an instance's labels, and which of them conflict. A place is legal if it is
 //! in the frame, and covers no dot that it may not.
 
-use super::order::sort_indices;
+use crate::sorting::sort_by_key;
 use std::cmp::Reverse;
 use std::ops::Range;
 
@@ -150,9 +150,7 @@ impl<'a> Places<'a> {
         let is_pinned = |feature: usize| pins.get(feature).is_some_and(Option::is_some);
         let mut by_urgency = dots.index.in_spatial_order().to_vec();
         let urgency = |feature: usize| (is_pinned(feature), features[feature].weight);
-        sort_indices(&mut by_urgency, &|one, other| {
-            urgency(other).cmp(&urgency(one))
-        });
+        sort_by_key(&mut by_urgency, |&feature| Reverse(urgency(feature)));
 
         let mut found: Vec<Place> = Vec::new();
         let mut range_of_feature = vec![0..0; features.len()];
@@ -271,9 +269,7 @@ impl<'a> Places<'a> {
             placing.get(place.feature) == Some(&Some(place.position))
         };
         let mut asked = Vec::from_iter((0..self.all.len()).filter(is_asked));
-        sort_indices(&mut asked, &|one, other| {
-            self.weight(other).cmp(&self.weight(one))
-        });
+        sort_by_key(&mut asked, |&place| Reverse(self.weight(place)));
         asked
     }
 

@@ -38,9 +38,7 @@ impl CellMark {
 /// A row through a cell has a stone next to it, so only its neighbours' owners need to be asked.
 fn players_who_want(board: &Board, cell: Cell) -> impl Iterator<Item = Player> {
     let neighbours = board.stones_in(Rect::from(cell).widened(1));
-    let mut owners: Vec<Player> = neighbours.map(|(_, owner)| owner).collect();
-    sorting::sort(&mut owners);
-    owners.dedup();
+    let owners = sorting::distinct(neighbours.map(|(_, owner)| owner));
     let is_good_for =
         move |&player: &Player| board.good_cells_in(player, cell.into()).next().is_some();
     owners.into_iter().filter(is_good_for)

@@ -1,7 +1,7 @@
 //! Finding a city by its name.
 
-use crate::labels::order::sort_indices;
 use crate::labels::project::Source;
+use crate::sorting::sort_by_key;
 
 /// The letters that someone may well type without their accents, each after its plain form.
 const ACCENTED: &str =
@@ -33,10 +33,7 @@ impl Search {
         let is_match =
             |&city: &usize| !wanted.is_empty() && plain(source.name_of(city)).contains(&wanted);
         self.found = (0..source.city_count()).filter(is_match).collect();
-        let length = |city| source.name_of(city).len();
-        sort_indices(&mut self.found, &|one, other| {
-            length(one).cmp(&length(other))
-        });
+        sort_by_key(&mut self.found, |&city| source.name_of(city).len());
     }
 }
 

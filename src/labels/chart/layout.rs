@@ -1,12 +1,14 @@
 //! A chart on its sheet: where each dot is, and how large each name is.
 
+use std::cmp::Reverse;
+
 use super::axes::{self, Gutters};
 use super::font::{self, Extent};
 use super::framing::Framing;
 use super::priority::Ranking;
 use super::{Chart, Scale, Text, Xy};
-use crate::labels::order::sort_indices;
 use crate::labels::{Alignment, Area, Convention, Feature, Instance, Position};
+use crate::sorting::sort_by_key;
 
 /// The solver counts in cells, from the bottom left of the sheet.
 pub const CELLS_PER_PIXEL: f64 = 10.0;
@@ -187,7 +189,7 @@ impl Layout {
             |&index: &usize| placing[index].is_none() && self.instance.features[index].weight > 0;
         let mut unnamed = Vec::from_iter((0..placing.len()).filter(is_unnamed));
         let weight = |index: usize| self.instance.features[index].weight;
-        sort_indices(&mut unnamed, &|one, other| weight(other).cmp(&weight(one)));
+        sort_by_key(&mut unnamed, |&index| Reverse(weight(index)));
         unnamed
     }
 }

@@ -1,8 +1,8 @@
 //! What a point's priority gives it: a name, a size of type, a weight, and the right to a leader.
 
 use super::{Chart, MAX_MAGNITUDE};
-use crate::labels::order::highest_first;
 use crate::labels::{Instance, Weight};
+use crate::sorting::highest_first;
 
 /// The sizes of type, as multiples of the smallest.
 const SCALES: [f64; 4] = [1.0, 1.15, 1.35, 1.6];

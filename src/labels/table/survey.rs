@@ -3,7 +3,7 @@
 use super::number::{EAST_WEST, FULL_TURN, NORTH_SOUTH, read_degrees};
 use super::{Columns, Origin, Table};
 use crate::labels::chart::Point;
-use crate::labels::order::highest_first;
+use crate::sorting::highest_first;
 
 /// A bit for each square of one degree, which says whether it has a town. They go eastward from
 /// the date line, in rows from the South Pole.
