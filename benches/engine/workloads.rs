@@ -322,7 +322,8 @@ fn off_seam(out: &mut dyn Write, size: u64, rng: &mut Rng) -> Result<()> {
     two_rows(out, size, rng, 2 * MIDDLE, MIDDLE + 3)
 }
 
-/// The same on a line that a grid of the block forest can have as the border of its largest squares.
+/// The same a third of the way from one power of two to the last, which is where a grid that is
+/// shifted away from the powers of two, by a fixed distance, has its longest border.
 fn border(out: &mut dyn Write, size: u64, rng: &mut Rng) -> Result<()> {
     const SQUARE_TILES: u64 = 1 << 56;
     two_rows(out, size, rng, HUGE, 8 * (SQUARE_TILES - SQUARE_TILES / 3))

@@ -5,6 +5,7 @@ use crate::Cell;
 
 /// About how long someone needs to notice that the view has moved.
 const REACTION_MS: f64 = 400.0;
+/// A press that is shorter is a tap.
 const TAP_MS: f64 = 120.0;
 
 /// What someone does on the board itself.
@@ -167,12 +168,12 @@ impl Pointer {
         self.cursor.filter(|&cell| camera.shows_middle_of(cell))
     }
 
-    /// Where a finger is, while it chooses the cursor's cell under a magnifier.
     /// Whether the press has lasted longer than a tap, which needs no magnifier.
     pub fn is_held(&self, now: f64) -> bool {
         now - self.pressed_at >= TAP_MS
     }
 
+    /// Where a finger is, while it chooses the cursor's cell under a magnifier.
     pub fn aim(&self) -> Option<Point> {
         self.aim
     }

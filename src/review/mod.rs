@@ -53,6 +53,7 @@ impl Review {
         Ok(review)
     }
 
+    /// It also gives the next entry any proof that this one has of it.
     fn evaluate(&mut self, index: usize, saved: &SavedAnalyses) {
         let (entry, later) = self.entries[index..]
             .split_first_mut()
@@ -60,15 +61,15 @@ impl Review {
         entry.look_back_from(later.first_mut(), saved, &self.glances);
     }
 
-    /// Takes in an entry's search, which `saved` has now. Earlier entries change only as far as
-    /// their moves' values do.
-    pub fn take_saved(&mut self, index: usize, saved: &SavedAnalyses) {
+    /// Takes in an entry's new search or glance. Earlier entries change only as far as their moves'
+    /// values do.
+    pub fn update_from(&mut self, index: usize, saved: &SavedAnalyses) {
         self.evaluate(index, saved);
         for earlier in (0..index).rev() {
             let was = self.entries[earlier].clone();
             self.evaluate(earlier, saved);
             if self.entries[earlier].evaluation_after_move() == was.evaluation_after_move() {
-                // It may have held a proof from the entry before it.
+                // Evaluating it again has dropped any proof that the entry before had given it.
                 self.entries[earlier] = was;
                 break;
             }
@@ -77,7 +78,7 @@ impl Review {
 
     pub fn take_glance(&mut self, index: usize, glance: Analysis, saved: &SavedAnalyses) {
         self.glances.save(self.entries[index].subject(), glance);
-        self.take_saved(index, saved);
+        self.update_from(index, saved);
     }
 
     /// With nothing evaluated.
@@ -154,9 +155,6 @@ impl Review {
 
     /// Those who make a move, by their numbers.
     pub fn players(&self) -> Vec<Player> {
-        let mut players: Vec<Player> = self.entries.iter().map(|entry| entry.mover).collect();
-        sorting::sort(&mut players);
-        players.dedup();
-        players
+        sorting::distinct(self.entries.iter().map(|entry| entry.mover))
     }
 }

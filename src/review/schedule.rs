@@ -92,7 +92,7 @@ pub fn review_whole<R: Searchable>(
                 .unwrap_or_default();
             game.analyses
                 .save(review.entries[index].subject(), analysis);
-            review.take_saved(index, &game.analyses);
+            review.update_from(index, &game.analyses);
         }
     })
 }

@@ -191,7 +191,7 @@ fn searches_taken_one_by_one_give_the_review_that_all_give_at_once() {
             let subject = at_once.entries[index].subject();
             if let Some(analysis) = found.of(subject) {
                 game.analyses.save(subject, analysis.clone());
-                in_any_order.take_saved(index, &game.analyses);
+                in_any_order.update_from(index, &game.analyses);
             }
         }
         assert_eq!(values(&in_any_order), values(&at_once), "round {round}");

@@ -259,8 +259,9 @@ test("a table calls a player by title, icon, sound and notification, and can end
   await expect(bea.page).toHaveTitle("Your turn · Filotto");
   await expect(bea.page.locator("link[rel=icon]")).toHaveAttribute("href", "icon-turn.svg");
   await expect.poll(async () => (await heard()).notes).toEqual(["Your turn"]);
-  const { tones } = await heard();
-  expect(tones).toBeGreaterThan(0);
+  // The stone and the call have two each.
+  const tones = 4;
+  await expect.poll(async () => (await heard()).tones).toBe(tones);
 
   await bea.page.getByRole("switch", { name: "Sound" }).uncheck();
   await bea.click(9, [0, 0]);

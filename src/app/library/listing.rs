@@ -3,19 +3,24 @@
 use super::{Arrival, Library, LibraryEvent};
 use crate::app::preview::Progress;
 use crate::app::storage::{
-    DocumentId, Listed, Listing, OpenDocument, Revision, StorageRequest, StoredDocument, Summary,
-    Unavailable, sort_newest_first,
+    DocumentId, Listed, Listing, OpenDocument, RawFacts, Revision, StorageRequest, StoredDocument,
+    Summary, Unavailable, sort_newest_first,
 };
 use crate::app::{Document, Download, Effect, Facts, Outbox, ScreenAction};
 use crate::text;
 
-/// The list has so many documents at first, and so many more each time that more are asked for.
-const FIRST_LISTED: usize = 10;
-const MORE_LISTED: usize = 50;
+/// Where the list is among its pages.
+#[derive(Default)]
+pub(super) struct Pages {
+    /// Where each page after the first starts, up to the shown one.
+    starts: Vec<usize>,
+    next_start: Option<usize>,
+}
 
 #[derive(Clone, Debug)]
 pub enum LibraryAction {
-    ListMore,
+    ListOlder,
+    ListNewer,
     Open(DocumentId),
     Rename(DocumentId, String),
     Delete(DocumentId),
@@ -39,9 +44,14 @@ impl<F: Facts> Listed<F> {
 impl<D: Document> Library<D> {
     pub(in crate::app) fn update(&mut self, action: LibraryAction, out: &mut Outbox) {
         match action {
-            LibraryAction::ListMore => {
-                let listed = self.listing().map_or(0, <[_]>::len);
-                out.request(StorageRequest::ListDocuments(listed + MORE_LISTED));
+            LibraryAction::ListOlder => {
+                self.pages.starts.extend(self.pages.next_start.take());
+                self.request_page(out);
+            }
+            LibraryAction::ListNewer => {
+                self.pages.starts.pop();
+                self.pages.next_start = None;
+                self.request_page(out);
             }
             LibraryAction::Open(id) => {
                 out.show(ScreenAction::CloseDialog);
@@ -67,9 +77,19 @@ impl<D: Document> Library<D> {
         self.is_listing_incomplete
     }
 
-    /// Whether the listing leaves out older documents.
-    pub fn has_unlisted(&self) -> bool {
-        self.has_unlisted
+    /// Whether a live game is among the documents, even if it is too old to be listed.
+    pub fn has_table(&self, table: &str) -> bool {
+        let id = DocumentId::of_table(table);
+        self.stored_tables.contains(&id) || self.listed(&id).is_some()
+    }
+
+    /// The listing's page, from 0.
+    pub fn page(&self) -> usize {
+        self.pages.starts.len()
+    }
+
+    pub fn has_older_page(&self) -> bool {
+        self.pages.next_start.is_some()
     }
 
     pub fn was_found_unreadable(&self, id: &DocumentId) -> bool {
@@ -78,19 +98,29 @@ impl<D: Document> Library<D> {
 
     pub(in crate::app) fn request_listing(&mut self, out: &mut Outbox) {
         self.listing = None;
-        self.has_unlisted = false;
-        out.request(StorageRequest::ListDocuments(FIRST_LISTED));
+        self.pages = Pages::default();
+        self.request_page(out);
+    }
+
+    fn request_page(&self, out: &mut Outbox) {
+        let start = self.pages.starts.last().copied().unwrap_or(0);
+        let open = self.open.id.clone();
+        out.request(StorageRequest::ListDocuments { start, open });
     }
 
     /// Lists the stored documents, and those that are only in memory.
     pub(super) fn on_listing(&mut self, stored: Result<Listing, Unavailable>, now: f64) {
         self.is_listing_incomplete = stored.is_err();
-        let Listing {
-            documents: mut all,
-            has_more,
-        } = stored.unwrap_or_default();
-        self.has_unlisted = has_more;
-        for unsaved in self.unsaved_documents() {
+        let stored = stored.unwrap_or_default();
+        self.pages.next_start = stored.next_start;
+        self.stored_tables = stored.tables;
+        let mut all = stored.documents;
+        // A live game may be waiting for its player, however old it is.
+        let is_pressing = |listed: &Listed<RawFacts>| {
+            listed.id == self.open.id || !Self::read(listed.clone()).is_finished()
+        };
+        all.extend(stored.older.into_iter().filter(is_pressing));
+        for unsaved in self.unsaved_documents().filter(|_| self.page() == 0) {
             all.retain(|listed| listed.id != unsaved.id);
             all.push(Listed {
                 id: unsaved.id.clone(),
@@ -99,11 +129,12 @@ impl<D: Document> Library<D> {
         }
         all.retain(Listed::is_worth_listing);
         sort_newest_first(&mut all);
-        let read = |Listed { id, summary }| Listed {
-            id,
-            summary: summary.and_then(Summary::read),
-        };
-        self.listing = Some(all.into_iter().map(read).collect());
+        self.listing = Some(all.into_iter().map(Self::read).collect());
+    }
+
+    fn read(Listed { id, summary }: Listed<RawFacts>) -> Listed<D::Facts> {
+        let summary = summary.and_then(Summary::read);
+        Listed { id, summary }
     }
 
     fn rename(&mut self, id: DocumentId, title: String, out: &mut Outbox) {
@@ -142,6 +173,10 @@ impl<D: Document> Library<D> {
             self.edit(out);
         }
         out.request(StorageRequest::DeleteDocument(id));
+        // An older one takes its place.
+        if self.has_older_page() {
+            self.request_page(out);
+        }
     }
 }
 

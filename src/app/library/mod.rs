@@ -29,7 +29,8 @@ pub struct Library<D: Document> {
     /// As it was when its dialog was opened, the newest first.
     listing: Option<Vec<Listed<D::Facts>>>,
     is_listing_incomplete: bool,
-    has_unlisted: bool,
+    pages: listing::Pages,
+    stored_tables: Vec<DocumentId>,
     /// The documents that were found unreadable on opening.
     unreadable: Vec<DocumentId>,
     /// Nothing is written until the stored session has been read.
@@ -107,7 +108,8 @@ impl<D: Document> Library<D> {
             opening: None,
             listing: None,
             is_listing_incomplete: false,
-            has_unlisted: false,
+            pages: listing::Pages::default(),
+            stored_tables: Vec::new(),
             unreadable: Vec::new(),
             is_restored: false,
             played_at: 0.0,

@@ -50,8 +50,7 @@ impl ListedStatus {
 pub(super) struct ListedTables {
     /// Those that have come so far.
     statuses: Vec<(DocumentId, ListedStatus)>,
-    /// How many of the list's games have been seen to.
-    seen: usize,
+    asked: Vec<DocumentId>,
 }
 
 impl ListedTables {
@@ -61,14 +60,16 @@ impl ListedTables {
             *self = Self::default();
             return;
         };
-        let seen = std::mem::replace(&mut self.seen, listing.len());
+
         let mut finished = 0;
-        for (index, listed) in listing.iter().enumerate() {
+        for listed in listing {
             let Some(table) = listed.id.table() else {
                 continue;
             };
             finished += usize::from(listed.is_finished());
-            if index >= seen && (!listed.is_finished() || finished <= FINISHED_ASKED_ABOUT) {
+            let is_of_interest = !listed.is_finished() || finished <= FINISHED_ASKED_ABOUT;
+            if is_of_interest && !self.asked.contains(&listed.id) {
+                self.asked.push(listed.id.clone());
                 out.emit(Effect::Live(LiveEffect::LoadCredentials(
                     table.into(),
                     CredentialsFor::List,
@@ -87,7 +88,7 @@ impl ListedTables {
         let listed = |table: &str| library.listed(&DocumentId::of_table(table));
         let status = match answer {
             Answer::Done(body) if let Ok(overview) = from_json(body) => {
-                status_in(&overview, seat, |table| listed(table).is_some())
+                status_in(&overview, seat, |table| library.has_table(table))
             }
             Answer::Refused(404) => ListedStatus::Expired,
             _ => return,
@@ -95,8 +96,9 @@ impl ListedTables {
         // The list has a finished game's result already.
         let is_news =
             status == ListedStatus::Rematch || !listed(table).is_some_and(Listed::is_finished);
-        if is_news && self.seen > 0 {
-            self.statuses.push((DocumentId::of_table(table), status));
+        let id = DocumentId::of_table(table);
+        if is_news && self.asked.contains(&id) {
+            self.statuses.push((id, status));
         }
     }
 
@@ -113,7 +115,7 @@ pub(super) fn ask_for_status(table: &str, seat: Option<SeatNumber>, out: &mut Ou
 fn status_in(
     overview: &Overview,
     seat: Option<SeatNumber>,
-    is_listed: impl Fn(&str) -> bool,
+    is_stored: impl Fn(&str) -> bool,
 ) -> ListedStatus {
     let rematch = overview.rematch.as_ref().filter(|_| seat.is_some());
     let is_asked = seat.is_some_and(|seat| overview.awaited_voters.contains(&seat));
@@ -122,7 +124,7 @@ fn status_in(
         Phase::Playing if is_asked => ListedStatus::YourAnswer,
         Phase::Playing if overview.turn == seat => ListedStatus::YourTurn,
         Phase::Playing => ListedStatus::OthersTurn,
-        Phase::Over if rematch.is_some_and(|table| !is_listed(table)) => ListedStatus::Rematch,
+        Phase::Over if rematch.is_some_and(|table| !is_stored(table)) => ListedStatus::Rematch,
         Phase::Over => ListedStatus::Over,
     }
 }

@@ -192,7 +192,7 @@ impl<R: Rules> Reviewer<R> {
     /// Takes in the one search that the game has just saved, which spares working all out again.
     pub(in crate::app) fn take_saved(&mut self, subject: Subject, game: &Game<R>) {
         if let Some(index) = self.index_of(subject) {
-            self.review.take_saved(index, &game.analyses);
+            self.review.update_from(index, &game.analyses);
             self.reviewed = Some(stamp_of(game));
         }
     }

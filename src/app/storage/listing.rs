@@ -1,22 +1,27 @@
 //! Listing the newest documents without reading the others.
 //!
 //! Their ids say nothing of their age, so their *order* is stored too, the newest first. It is made
-//! for the first list, and made again whenever it does not fit the documents, since a tab of an
-//! earlier version may have written some.
+//! for the first list, and made again if a tab of an earlier version has added or deleted any. One that
+//! such a tab only changes keeps its place. Renaming leaves a document's age, and so its place, as it is.
 
 use super::database::Result;
-use super::{Database, DocumentId, Head, Key, Listed, RawFacts, Store, Transaction};
+use super::{Database, DocumentId, Head, Key, Listed, RawFacts, Store, Transaction, Unavailable};
 use crate::sorting;
 
 const ORDER_STORE: Store = Store::Chunks;
 const ORDER_NAME: &str = "order";
+const PAGE_LENGTH: usize = 15;
 
+/// One page of the list.
 #[derive(Clone, Default)]
 pub struct Listing {
-    /// The newest first.
     pub documents: Vec<Listed<RawFacts>>,
-    /// Whether older ones are left out.
-    pub has_more: bool,
+    /// The place in the order at which the next page starts.
+    pub next_start: Option<usize>,
+    /// For the first page: the open document and the live games, if they are too old for it.
+    pub older: Vec<Listed<RawFacts>>,
+    /// The ids of all live games.
+    pub tables: Vec<DocumentId>,
 }
 
 impl<F> Listed<F> {
@@ -34,75 +39,92 @@ impl<F> Listed<F> {
     }
 }
 
-/// The `count` newest that are worth listing.
-pub(super) async fn list_documents(database: &impl Database, count: usize) -> Result<Listing> {
-    let mut transaction = database.begin().await?;
-    if let Some(listing) = list_by_order(&transaction, count).await? {
+pub(super) async fn list_documents(
+    database: &impl Database,
+    start: usize,
+    open: &DocumentId,
+) -> Result<Listing> {
+    if let Some(order) = stored_order(database).await?
+        && let Some(listing) = read_page(database, &order, start, open).await?
+    {
         return Ok(listing);
     }
-    let mut documents = read_all(&transaction).await?;
+    let order = make_order(database).await?;
+    read_page(database, &order, start, open)
+        .await?
+        .ok_or(Unavailable)
+}
+
+/// `None` unless it has as many ids as there are documents.
+async fn stored_order(database: &impl Database) -> Result<Option<String>> {
+    let transaction = database.begin().await?;
+    let count = transaction.count(Store::Documents).await?;
+    let order = transaction.get(ORDER_STORE, ORDER_NAME).await?;
+    Ok(order.filter(|order| order.lines().count() == count))
+}
+
+async fn make_order(database: &impl Database) -> Result<String> {
+    let mut transaction = database.begin().await?;
+    let keys = transaction.keys(Store::Documents).await?;
+    let heads = transaction.values(Store::Documents).await?;
+    let entries = keys.into_iter().zip(heads);
+    let mut documents: Vec<_> = entries
+        .map(|(key, head)| listed(DocumentId(key.name), &head))
+        .collect();
+    sort_newest_first(&mut documents);
     let order: String = documents.iter().map(|listed| line_of(&listed.id)).collect();
     // Storage that is full can still be listed.
     if write_order(&mut transaction, &order).await.is_ok() {
         let _ = transaction.commit().await;
     }
-    documents.retain(Listed::is_worth_listing);
-    let has_more = documents.len() > count;
-    documents.truncate(count);
-    Ok(Listing {
-        documents,
-        has_more,
-    })
+    Ok(order)
 }
 
-/// `None` if there is no order that fits the documents.
-async fn list_by_order(transaction: &impl Transaction, count: usize) -> Result<Option<Listing>> {
-    let stored_count = transaction.count(Store::Documents).await?;
-    // A few are read sooner all at once.
-    if stored_count <= count {
-        return Ok(None);
-    }
-    let order = transaction
-        .get(ORDER_STORE, ORDER_NAME)
-        .await?
-        .unwrap_or_default();
-    if order.lines().count() != stored_count {
-        return Ok(None);
-    }
+/// `None` if the order names a document that is gone.
+async fn read_page(
+    database: &impl Database,
+    order: &str,
+    start: usize,
+    open: &DocumentId,
+) -> Result<Option<Listing>> {
+    let transaction = database.begin().await?;
     let mut listing = Listing::default();
-    for id in order.lines() {
-        let Some(head) = transaction.get(Store::Documents, id).await? else {
+    for (place, id) in order.lines().enumerate() {
+        let id = DocumentId(id.into());
+        if id.table().is_some() {
+            listing.tables.push(id.clone());
+        }
+        let is_on_page = place >= start && listing.next_start.is_none();
+        let is_wanted_anyway = start == 0 && (id == *open || id.table().is_some());
+        if !is_on_page && !is_wanted_anyway {
+            continue;
+        }
+        let Some(head) = transaction.get(Store::Documents, &id.0).await? else {
             return Ok(None);
         };
-        let listed = listed(id.into(), &head);
+        let listed = listed(id, &head);
         if !listed.is_worth_listing() {
             continue;
         }
-        if listing.documents.len() == count {
-            listing.has_more = true;
-            break;
+        if listing.documents.len() < PAGE_LENGTH {
+            listing.documents.push(listed);
+            continue;
         }
-        listing.documents.push(listed);
+        listing.next_start.get_or_insert(place);
+        if is_wanted_anyway {
+            listing.older.push(listed);
+        }
     }
     Ok(Some(listing))
-}
-
-async fn read_all(transaction: &impl Transaction) -> Result<Vec<Listed<RawFacts>>> {
-    let keys = transaction.keys(Store::Documents).await?;
-    let heads = transaction.values(Store::Documents).await?;
-    let entries = keys.into_iter().zip(heads);
-    let mut documents: Vec<_> = entries.map(|(key, head)| listed(key.name, &head)).collect();
-    sort_newest_first(&mut documents);
-    Ok(documents)
 }
 
 pub fn sort_newest_first(documents: &mut [Listed<RawFacts>]) {
     sorting::sort_by_key(documents, |listed| std::cmp::Reverse(listed.saved_at()));
 }
 
-fn listed(id: String, head: &str) -> Listed<RawFacts> {
+fn listed(id: DocumentId, head: &str) -> Listed<RawFacts> {
     Listed {
-        id: DocumentId(id),
+        id,
         summary: Head::read(head).ok().map(|head| head.summary),
     }
 }

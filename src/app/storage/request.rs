@@ -27,8 +27,11 @@ pub enum StorageRequest {
         revision: Revision,
     },
     DeleteDocument(DocumentId),
-    /// So many of the newest.
-    ListDocuments(usize),
+    /// One page, from a place in their order.
+    ListDocuments {
+        start: usize,
+        open: DocumentId,
+    },
 }
 
 pub struct DocumentWrite {
@@ -96,8 +99,8 @@ impl StorageRequest {
             Self::DeleteDocument(id) => {
                 LibraryReply::RenamedOrDeleted(delete_document(database, &id).await)
             }
-            Self::ListDocuments(count) => {
-                LibraryReply::Listed(list_documents(database, count).await)
+            Self::ListDocuments { start, open } => {
+                LibraryReply::Listed(list_documents(database, start, &open).await)
             }
         })
     }

@@ -3,7 +3,7 @@
 use super::play::new_game;
 use super::{Browser, FakeTab, file, filotto, tap};
 use crate::app::filotto::{ConsoleAction, FilottoPage};
-use crate::app::storage::{Key, StorageRequest, Store};
+use crate::app::storage::{DocumentId, Key, StorageRequest, Store};
 use crate::app::viewport::Point;
 use crate::app::{CameraMove, Export, FileAction, LibraryAction, Travel};
 use crate::filotto::Preset;
@@ -219,32 +219,65 @@ fn titles(numbers: std::ops::Range<usize>) -> Vec<String> {
     numbers.rev().map(|number| number.to_string()).collect()
 }
 
+fn shown_titles(tab: &FakeTab<FilottoPage>) -> Vec<String> {
+    let listing = tab.model.shell.library.listing().unwrap().iter();
+    listing
+        .map(|listed| listed.summary.clone().unwrap().title)
+        .collect()
+}
+
+fn id_of_listed(tab: &FakeTab<FilottoPage>, index: usize) -> DocumentId {
+    tab.model.shell.library.listing().unwrap()[index].id.clone()
+}
+
 #[test]
-fn the_list_reads_only_the_newest_games_until_more_are_asked_for() {
-    let mut tab = tab_with_games(25);
-    assert_eq!(tab.listed_titles(), titles(15..25));
-    let newest = tab.model.shell.library.open().id.clone();
-    tab.act(LibraryAction::Delete(newest));
-    add_game(&mut tab, 24);
-    add_game(&mut tab, 25);
+fn the_list_reads_one_page_of_games_at_a_time() {
+    let mut tab = tab_with_games(33);
+    assert_eq!(tab.listed_titles(), titles(18..33));
+    add_game(&mut tab, 33);
 
     tab.browser.database.values_read.set(0);
-    assert_eq!(tab.listed_titles(), titles(16..26));
-    assert!(tab.browser.database.values_read.get() < 15);
-    assert!(tab.model.shell.library.has_unlisted());
-
-    tab.act(LibraryAction::ListMore);
-    assert_eq!(tab.model.shell.library.listing().unwrap().len(), 26);
-    assert!(!tab.model.shell.library.has_unlisted());
+    assert_eq!(tab.listed_titles(), titles(19..34));
+    assert!(tab.browser.database.values_read.get() < 20);
+    for (action, numbers) in [
+        (LibraryAction::ListOlder, 4..19),
+        (LibraryAction::ListOlder, 0..4),
+        (LibraryAction::ListNewer, 4..19),
+    ] {
+        tab.act(action);
+        assert_eq!(tab.model.shell.library.has_older_page(), numbers.start > 0);
+        assert_eq!(shown_titles(&tab), titles(numbers));
+    }
+    tab.act(LibraryAction::Delete(id_of_listed(&tab, 0)));
+    assert_eq!(shown_titles(&tab), titles(3..18));
 }
 
 #[test]
 fn a_game_that_an_earlier_version_stores_is_listed_in_its_place() {
-    let mut tab = tab_with_games(12);
+    let mut tab = tab_with_games(17);
     tab.listed_titles();
     let place = (Store::Chunks, Key::whole("order"));
     let order = tab.browser.database.entries.borrow()[&place].clone();
-    add_game(&mut tab, 12);
+    add_game(&mut tab, 17);
     tab.browser.database.set(place.0, place.1, &order);
-    assert_eq!(tab.listed_titles(), titles(3..13));
+    assert_eq!(tab.listed_titles(), titles(3..18));
+}
+
+#[test]
+fn the_first_page_has_the_open_game_and_an_unfinished_live_one_however_old() {
+    let mut tab = tab_with_games(1);
+    let is_played = |head: &String| head.contains(r#""blank":false"#);
+    let heads = tab.browser.database.values(Store::Documents);
+    let head = heads.into_iter().find(is_played).unwrap();
+    tab.browser
+        .database
+        .set(Store::Documents, Key::whole("table-old"), &head);
+    for number in 1..18 {
+        add_game(&mut tab, number);
+    }
+    tab.listed_titles();
+    tab.act(LibraryAction::ListOlder);
+    assert!(tab.model.shell.library.has_table("old"));
+    tab.act(LibraryAction::Open(id_of_listed(&tab, 1)));
+    assert_eq!(tab.listed_titles(), [titles(3..18), titles(0..2)].concat());
 }

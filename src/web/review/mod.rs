@@ -115,6 +115,10 @@ fn findings<S: GameView>(app: &GameApp<S>) -> Html {
             .filter(|mistake| mistake.slip.is_some()),
     );
     slips.reverse();
+    let in_words = |losing| match model.names().losing_move(losing) {
+        sentence if left > 0 => text::so_far(sentence),
+        sentence => sentence,
+    };
     let go_to = |step| app.callback(move |_| Travel::To(step));
     html! {
         <>
@@ -125,7 +129,7 @@ fn findings<S: GameView>(app: &GameApp<S>) -> Html {
             }
             for &losing in losing_moves.iter().rev().take(MAX_PLAYERS_SHOWN) {
                 <button type="button" class="losing" onclick={go_to(losing.played.step)}>
-                    { model.names().losing_move(losing) }
+                    { in_words(losing) }
                 </button>
             }
             if left > 0 {

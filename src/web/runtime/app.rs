@@ -143,7 +143,7 @@ impl<P: PageView> App<P> {
 
     pub fn dispatch(&self, action: ActionOf<P>) {
         let changes_only_the_canvas = matches!(action, Action::Camera(_));
-        let leaves_the_canvas = matches!(
+        let needs_no_repaint = matches!(
             action,
             Action::Screen(ScreenAction::OpenDialog(_) | ScreenAction::CloseDialog)
                 | Action::Storage(
@@ -164,7 +164,7 @@ impl<P: PageView> App<P> {
         if !changes_only_the_canvas {
             self.render();
         }
-        if !leaves_the_canvas {
+        if !needs_no_repaint {
             self.request_paint();
         }
         self.mark_whether_saved();

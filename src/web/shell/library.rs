@@ -12,11 +12,16 @@ use crate::web::{PageView, browser};
 
 pub fn library_list<P: PageView>(app: &App<P>, file_kinds: &'static str) -> Html {
     let model = app.model();
-    let list = match model.shell.library.listing() {
+    let library = &model.shell.library;
+    let has_pages = library.page() > 0 || library.has_older_page();
+    let list = match library.listing() {
         None => Html::default(),
+        Some([]) if has_pages => Html::default(),
         Some([]) => html! { <p class="soft">{ text::no_games() }</p> },
         Some(listing) => html! {
-            <ul class="games">{ for listing.iter().map(|listed| entry(app, listed)) }</ul>
+            <ul key={library.page()} class={classes!("games", has_pages.then_some("paged"))}>
+                { for listing.iter().map(|listed| entry(app, listed)) }
+            </ul>
         },
     };
     html! {
@@ -25,8 +30,22 @@ pub fn library_list<P: PageView>(app: &App<P>, file_kinds: &'static str) -> Html
                 <p class="fault" role="alert">{ text::list_incomplete() }</p>
             }
             { list }
-            if model.shell.library.has_unlisted() {
-                { small_button(text::list_older(), false, app.callback(|()| LibraryAction::ListMore)) }
+            if has_pages {
+                <div class="pager">
+                    <ToolButton
+                        icon={Icon::Back}
+                        label={text::list_newer()}
+                        enabled={library.page() > 0}
+                        onclick={app.callback(|()| LibraryAction::ListNewer)}
+                    />
+                    <span role="status">{ text::list_page(library.page() + 1) }</span>
+                    <ToolButton
+                        icon={Icon::Forward}
+                        label={text::list_older()}
+                        enabled={library.has_older_page()}
+                        onclick={app.callback(|()| LibraryAction::ListOlder)}
+                    />
+                </div>
             }
             { record_field(app) }
             <footer>

@@ -3,7 +3,7 @@ import type { Browser } from "@playwright/test";
 import { TimedApp } from "./device";
 import { test } from "./fixtures";
 import { places, quietGame, quietSide } from "./inputs";
-import { addRow, median, type Row, type Timing } from "./table";
+import { measure, median, type Row, type Timing } from "./table";
 
 const ROUNDS = 3;
 
@@ -34,11 +34,9 @@ function slowestTap(
     console.log(names.map((name) => `${name} ${timesOf(name).join("/")}`).join(", "));
     return { ours: Math.max(...names.map((name) => median(timesOf(name)))), floor: median(idle) };
   }
-  test(row.feature, async ({ browser, url }) => {
-    const timings: Timing[] = [];
-    for (const size of row.size ? [row.size[0], 10 * row.size[0]] : [1]) timings.push(await timeAt(size, browser, url));
-    addRow({ ...row, through: "phone", floor: "a tap on nothing" }, timings);
-  });
+  test(row.feature, ({ browser, url }) =>
+    measure({ ...row, through: "phone", floor: "a tap on nothing" }, (size) => timeAt(size, browser, url)),
+  );
 }
 
 async function openGame(app: TimedApp, url: string, moves: number) {

@@ -2,14 +2,11 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { type Device, TimedApp } from "./device";
 import { test } from "./fixtures";
-import { botsGames, FILOTTO, places, quietGame, randomScript, wonGame } from "./inputs";
+import { botsGames, FILOTTO, places, quietGame, randomScript, SEARCH_MS, SOLVING_MS, wonGame } from "./inputs";
 import { measure, median } from "./table";
 
 const DEVICES: Device[] = ["desktop", "phone"];
 const RUNS = 3;
-/** A review's usual time for a position, and Labels' for a map. */
-const SEARCH_MS = 250;
-const SOLVING_MS = 1000;
 
 /** Stores so many copies of the one game that is stored, as an earlier version would have. */
 async function copyStoredGame(count: number) {
@@ -41,6 +38,9 @@ for (const through of DEVICES) {
         await app.page.keyboard.press("Escape");
       }
       console.log(`The first time, which puts the games in order: ${times.shift()?.toFixed(0)} ms`);
+      await app.button("Games").click();
+      console.log(`Its second page: ${(await app.timePress(app.button("Older"))).toFixed(0)} ms`);
+      await app.page.keyboard.press("Escape");
       const floor = await app.timeIdleTap();
       await app.close();
       return { ours: median(times), floor };

@@ -3,13 +3,26 @@ import { closeSync, copyFileSync, mkdtempSync, openSync, readdirSync, readFileSy
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { test } from "./fixtures";
-import { botsGames, cities, FILOTTO, FOLDER, moveCount, places, randomScript, SEED, wonGame, write } from "./inputs";
+import {
+  botsGames,
+  cities,
+  FILOTTO,
+  FOLDER,
+  moveCount,
+  places,
+  randomScript,
+  SEARCH_MS,
+  SEED,
+  SOLVING_MS,
+  wonGame,
+  write,
+} from "./inputs";
 import { addRow, measure, type Row, type Timing } from "./table";
 
 const { ENGINE_BENCH = "", LIBRARY_BENCH = "" } = process.env;
 const CORES = availableParallelism();
 const RUNS = 3;
-const START_AND_COPY = "`cat` of its output";
+const CAT = "`cat` of its output";
 
 /** The least milliseconds of some runs of a program, and its output. */
 function run(program: string, options: (string | number)[], { runs = RUNS, input = "/dev/null" } = {}) {
@@ -83,7 +96,6 @@ command("`arena`", [4, "games"], "the bots' thinking", (games) => {
 });
 
 command("`review`", [40, "moves"], "its searches on one core", (moves) => {
-  const SEARCH_MS = 250;
   return { ours: once("review", moves === 40 ? botsGames()[0] : wonGame(moves)), floor: moves * SEARCH_MS };
 });
 
@@ -92,26 +104,26 @@ command("`review --time 1`", [200, "moves"], "its searches on one core", (moves)
   floor: moves,
 }));
 
-command("`draw`", [200, "stones"], START_AND_COPY, (count) => {
+command("`draw`", [200, "stones"], CAT, (count) => {
   const side = Math.ceil(Math.sqrt(2 * count));
   const stone = (number: number) => `i ${1 + (number % 3)} ${(2 * number) % side} ${Math.floor((2 * number) / side)}\n`;
   const stones = Array.from({ length: count }, (_, number) => stone(number));
   return besideCat("draw", "--blocks", "--good", 1, write("position.txt", `c ${side} 3 5\n${stones.join("")}`));
 });
 
-command("`puzzles list --json`", undefined, START_AND_COPY, () => besideCat("puzzles", "list", "--json"));
+command("`puzzles list --json`", undefined, CAT, () => besideCat("puzzles", "list", "--json"));
 
 command("`labels place`", [2000, "places"], "its search", (count) => ({
   ours: filotto("labels", "place", places(count)),
-  floor: 1000,
+  floor: SOLVING_MS,
 }));
 
 command("`labels solve`", [1000, "cities"], "its search", (count) => ({
   ours: filotto("labels", "solve", cities(count)),
-  floor: 1000,
+  floor: SOLVING_MS,
 }));
 
-command("`labels check`", [1000, "cities"], START_AND_COPY, (count) => {
+command("`labels check`", [1000, "cities"], CAT, (count) => {
   const map = cities(count);
   const answer = join(FOLDER, "answer.out");
   once("labels", "solve", "--greedy", "--output", answer, map);

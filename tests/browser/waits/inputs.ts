@@ -84,3 +84,7 @@ export function cities(count: number) {
     `${count}\n${Array.from({ length: count }, (_, number) => row(number)).join("")}`,
   );
 }
+
+/** A review's usual time for a position, and Labels' for a map. */
+export const SEARCH_MS = 250;
+export const SOLVING_MS = 1000;
