@@ -10,7 +10,6 @@ use super::grower::Grower;
 use super::layers::Layer;
 use super::small_block::SmallBlock;
 use super::{Board, Cell, Cells, Player, Rect};
-use crate::sorting;
 
 const FIRST_SEARCH_BUDGET: usize = 4;
 const SEARCH_BUDGET_GROWTH: usize = 4;
@@ -78,7 +77,9 @@ impl Board {
                 }
             }
         });
-        block.players = sorting::distinct(block.players);
+        // A large block repeats each player for every tile, which is too many for the shared sort.
+        block.players.sort_unstable();
+        block.players.dedup();
         Some(block)
     }
 

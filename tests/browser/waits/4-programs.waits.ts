@@ -118,10 +118,7 @@ command("`labels place`", [2000, "places"], "its search", (count) => ({
   floor: SOLVING_MS,
 }));
 
-command("`labels solve`", [1000, "cities"], "its search", (count) => ({
-  ours: filotto("labels", "solve", cities(count)),
-  floor: SOLVING_MS,
-}));
+command("`labels solve`, to a proof", [1000, "cities"], CAT, (count) => besideCat("labels", "solve", cities(count)));
 
 command("`labels check`", [1000, "cities"], CAT, (count) => {
   const map = cities(count);
