@@ -8,7 +8,7 @@ use crate::app::{Document, Form};
 use crate::play::history::PositionId;
 use crate::play::history::record::{Unreadable, VERSION, from_json};
 
-const TABLE_PREFIX: &str = "table-";
+pub(super) const TABLE_PREFIX: &str = "table-";
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct DocumentId(pub String);

@@ -5,6 +5,7 @@
 //! such a tab only changes keeps its place. Renaming leaves a document's age, and so its place, as it is.
 
 use super::database::Result;
+use super::head::TABLE_PREFIX;
 use super::{Database, DocumentId, Head, Key, Listed, RawFacts, Store, Transaction, Unavailable};
 use crate::sorting;
 
@@ -60,7 +61,8 @@ async fn stored_order(database: &impl Database) -> Result<Option<String>> {
     let transaction = database.begin().await?;
     let count = transaction.count(Store::Documents).await?;
     let order = transaction.get(ORDER_STORE, ORDER_NAME).await?;
-    Ok(order.filter(|order| order.lines().count() == count))
+    let line_count = |order: &String| memchr::memchr_iter(b'\n', order.as_bytes()).count();
+    Ok(order.filter(|order| line_count(order) == count))
 }
 
 async fn make_order(database: &impl Database) -> Result<String> {
@@ -88,34 +90,42 @@ async fn read_page(
     open: &DocumentId,
 ) -> Result<Option<Listing>> {
     let transaction = database.begin().await?;
-    let mut listing = Listing::default();
-    for (place, id) in order.lines().enumerate() {
-        let id = DocumentId(id.into());
-        if id.table().is_some() {
-            listing.tables.push(id.clone());
-        }
-        let is_on_page = place >= start && listing.next_start.is_none();
-        let is_wanted_anyway = start == 0 && (id == *open || id.table().is_some());
-        if !is_on_page && !is_wanted_anyway {
-            continue;
-        }
-        let Some(head) = transaction.get(Store::Documents, &id.0).await? else {
+    let read = async |id: DocumentId| -> Result<_> {
+        let head = transaction.get(Store::Documents, &id.0).await?;
+        Ok(head.map(|head| listed(id, &head)))
+    };
+    let mut listing = Listing {
+        tables: tables_in(order),
+        ..Listing::default()
+    };
+    for (place, id) in order.lines().enumerate().skip(start) {
+        let Some(listed) = read(DocumentId(id.into())).await? else {
             return Ok(None);
         };
-        let listed = listed(id, &head);
-        if !listed.is_worth_listing() {
-            continue;
+        if listed.is_worth_listing() && listing.documents.len() == PAGE_LENGTH {
+            listing.next_start = Some(place);
+            break;
         }
-        if listing.documents.len() < PAGE_LENGTH {
-            listing.documents.push(listed);
-            continue;
-        }
-        listing.next_start.get_or_insert(place);
-        if is_wanted_anyway {
-            listing.older.push(listed);
+        listing
+            .documents
+            .extend(Some(listed).filter(Listed::is_worth_listing));
+    }
+    if start == 0 {
+        let open = open.table().is_none().then_some(open);
+        for id in listing.tables.iter().chain(open) {
+            if !listing.documents.iter().any(|listed| listed.id == *id) {
+                listing.older.extend(read(id.clone()).await?);
+            }
         }
     }
     Ok(Some(listing))
+}
+
+/// It searches the text, which is faster than taking thousands of lines apart.
+fn tables_in(order: &str) -> Vec<DocumentId> {
+    let starts = order.match_indices(TABLE_PREFIX);
+    let lines = starts.filter_map(|(start, _)| order[start..].lines().next());
+    lines.map(|id| DocumentId(id.into())).collect()
 }
 
 pub fn sort_newest_first(documents: &mut [Listed<RawFacts>]) {
