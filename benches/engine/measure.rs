@@ -9,6 +9,10 @@ use std::time::Instant;
 use tempfile::TempDir;
 use wait4::Wait4;
 
+/// The extensions of the two programs' outputs, which lie beside the script.
+const OURS: &str = "ours";
+const THEIRS: &str = "theirs";
+
 /// The least time and the most memory of some runs.
 #[derive(Clone, Copy)]
 pub struct Cost {
@@ -83,7 +87,7 @@ impl Programs {
 
     pub fn run_filotto(&mut self) -> io::Result<Cost> {
         let script = self.script();
-        let output = script.with_extension("ours");
+        let output = script.with_extension(OURS);
         let mut cost = Cost::UNMEASURED;
         for _ in 0..self.runs {
             cost.include_run(&mut self.filotto, &script, &output)?;
@@ -94,33 +98,36 @@ impl Programs {
     /// Filotto's time divided by the floor's. They run in turn.
     pub fn times_the_floor(&mut self) -> io::Result<f64> {
         let script = self.script();
-        let output = script.with_extension("ours");
-        let mut ours = Cost::UNMEASURED;
-        let mut floor = Cost::UNMEASURED;
-        for _ in 0..self.runs {
-            ours.include_run(&mut self.filotto, &script, &output)?;
-            floor.include_run(&mut self.floor, &script, &output)?;
-        }
+        let (ours, floor) = run_in_turn(&mut self.filotto, &mut self.floor, &script, self.runs)?;
         Ok(ours.seconds / floor.seconds)
     }
 
     /// Runs the two in turn, and returns Filotto's cost and the peer's.
     pub fn run_both(&mut self, name: &str) -> io::Result<(Cost, Cost)> {
         let script = self.script();
-        let our_output = script.with_extension("ours");
-        let their_output = script.with_extension("theirs");
-        let mut ours = Cost::UNMEASURED;
-        let mut theirs = Cost::UNMEASURED;
-        for _ in 0..self.runs {
-            ours.include_run(&mut self.filotto, &script, &our_output)?;
-            theirs.include_run(&mut self.peer, &script, &their_output)?;
-        }
-        if !same_bytes(&our_output, &their_output)? {
+        let (ours, theirs) = run_in_turn(&mut self.filotto, &mut self.peer, &script, self.runs)?;
+        if !same_bytes(&script.with_extension(OURS), &script.with_extension(THEIRS))? {
             let message = format!("the two programs disagree on {name}");
             return Err(io::Error::other(message));
         }
         Ok((ours, theirs))
     }
+}
+
+/// Returns Filotto's cost and the other program's.
+fn run_in_turn(
+    filotto: &mut Command,
+    other: &mut Command,
+    script: &Path,
+    runs: u32,
+) -> io::Result<(Cost, Cost)> {
+    let mut ours = Cost::UNMEASURED;
+    let mut theirs = Cost::UNMEASURED;
+    for _ in 0..runs {
+        ours.include_run(filotto, script, &script.with_extension(OURS))?;
+        theirs.include_run(other, script, &script.with_extension(THEIRS))?;
+    }
+    Ok((ours, theirs))
 }
 
 /// Streams both files, since a child's peak memory is never reported as less than its parent's.
