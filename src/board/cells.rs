@@ -128,18 +128,22 @@ impl Cells {
 /// Orders parts by the leading bits of their keys, as a radix sort does, and returns where each
 /// bucket that is not empty ends. It is `None` if all are of one tile.
 fn deal(parts: &mut [Part]) -> Option<Vec<usize>> {
-    let (mut low, mut high) = (parts[0].key, parts[0].key);
+    let mut low = parts[0].key;
+    let mut high = low;
     for Part { key, .. } in parts.iter() {
-        (low.x, low.y) = (low.x.min(key.x), low.y.min(key.y));
-        (high.x, high.y) = (high.x.max(key.x), high.y.max(key.y));
+        low.x = low.x.min(key.x);
+        low.y = low.y.min(key.y);
+        high.x = high.x.max(key.x);
+        high.y = high.y.max(key.y);
     }
     if low == high {
         return None;
     }
     // The bits that differ in x come first, and those of y fill what is left.
     let bucket_bits = MOST_BUCKET_BITS.min(parts.len().ilog2() - 1);
-    let [x_width, y_width] =
-        [high.x - low.x, high.y - low.y].map(|span| u64::BITS - span.leading_zeros());
+    let width_of = |span: u64| u64::BITS - span.leading_zeros();
+    let x_width = width_of(high.x - low.x);
+    let y_width = width_of(high.y - low.y);
     let x_bits = x_width.min(bucket_bits);
     let y_bits = y_width.min(bucket_bits - x_bits);
     let bucket_of = |part: &Part| {

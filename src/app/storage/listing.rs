@@ -102,13 +102,14 @@ async fn read_page(
         let Some(listed) = read(DocumentId(id.into())).await? else {
             return Ok(None);
         };
-        if listed.is_worth_listing() && listing.documents.len() == PAGE_LENGTH {
+        if !listed.is_worth_listing() {
+            continue;
+        }
+        if listing.documents.len() == PAGE_LENGTH {
             listing.next_start = Some(place);
             break;
         }
-        listing
-            .documents
-            .extend(Some(listed).filter(Listed::is_worth_listing));
+        listing.documents.push(listed);
     }
     if start == 0 {
         let open = open.table().is_none().then_some(open);
