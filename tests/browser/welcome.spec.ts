@@ -128,7 +128,7 @@ test.describe("before the wasm has arrived", () => {
     });
     // The wasm is late enough for a welcome, since it waits for the texts and a look at the databases.
     await page.route("**/*.wasm", async (route) => {
-      await page.waitForFunction("window.fetchTexts");
+      await page.waitForFunction(() => "fetchTexts" in window);
       await page.evaluate("firstTexts.then(() => indexedDB.databases())");
       await route.continue();
     });
