@@ -5,6 +5,7 @@
 mod bout;
 mod interval;
 mod level;
+pub mod openings;
 mod schedule;
 mod summary;
 #[cfg(test)]

@@ -21,7 +21,8 @@ pub fn shapes_as_points(text: &[u8]) -> Vec<u8> {
     let mut result = Vec::with_capacity(text.len());
     let mut rest = text;
     while let Some(&byte) = rest.first() {
-        let shape = shape_at_start(rest);
+        let is_inside_word = result.last().is_some_and(u8::is_ascii_alphabetic);
+        let shape = shape_at_start(rest).filter(|_| !is_inside_word);
         let length = shape.map_or(1, str::len);
         match shape.and_then(|shape| middle_of(&shape.parse().ok()?)) {
             Some([x, y]) => result.extend(format!("POINT ({x} {y})").bytes()),

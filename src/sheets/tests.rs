@@ -56,6 +56,7 @@ fn a_small_file_that_unpacks_past_the_limit_is_refused() {
 fn a_shape_becomes_the_point_at_its_middle_and_other_text_stays() {
     for (text, expected) in [
         ("a,POINT Z (1 2 3),b", "a,POINT (1 2),b"),
+        ("CHECKPOINT(1.0 2)", "CHECKPOINT(1.0 2)"),
         ("\"POLYGON ((0 0,4 0,4 2,0 2,0 0))\"", "\"POINT (2 1)\""),
         (
             "MULTIPOLYGON(((0 0,1 0,1 1,0 0)),((10 10,10 16,16 10,10 10)))",

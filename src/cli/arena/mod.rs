@@ -1,7 +1,6 @@
 //! `filotto arena`: plays bots against each other.
 
 mod entrant;
-mod openings;
 mod protocols;
 mod report;
 
@@ -15,11 +14,11 @@ use indicatif::ProgressBar;
 
 use super::program::access::ConfinementOptions;
 use super::terminal::{
-    catch_interrupts, complain, is_interrupted, numbers, print, print_json, seconds, styled,
+    Input, catch_interrupts, complain, is_interrupted, numbers, print, print_json, seconds, styled,
     write_file,
 };
 use crate::Cell;
-use crate::arena::{Bout, GameResult, MAX_MOVES, Summary, Thinking, rotation, schedule};
+use crate::arena::{Bout, GameResult, MAX_MOVES, Summary, Thinking, openings, rotation, schedule};
 use crate::filotto::record::Record;
 use crate::filotto::{Game, Preset, RowRule, Variant};
 use crate::play::history::Fingerprint;
@@ -161,7 +160,11 @@ impl Arena {
                 "the players are {players}; this game takes {seats} to {MAX_PLAYERS}"
             ));
         }
-        let read_openings = |path: &PathBuf| openings::read(path, rules);
+        let read_openings = |path: &PathBuf| {
+            let (name, bytes) = Input::read_whole(Some(path), openings::MAX_FILE_BYTES)?;
+            let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+            openings::read(&name, &text, rules)
+        };
         let openings = arguments.openings.as_ref().map(read_openings).transpose()?;
         let named = |name: &String| Entrant::named(name, rules, &arguments.confinement);
         let entrants = arguments

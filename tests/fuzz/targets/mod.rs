@@ -4,14 +4,17 @@
 mod labels;
 mod live;
 mod puzzles;
+mod rooms;
+mod sheets;
 
 use std::time::Duration;
 
-use filotto::filotto::Game;
+use filotto::arena::openings;
 use filotto::filotto::bot;
 use filotto::filotto::bot::gomocup::{Brain, Reply};
 use filotto::filotto::load::Loader;
 use filotto::filotto::record::{OpenError, Record};
+use filotto::filotto::{Game, Preset};
 use filotto::judge::{Strictness, first_difference};
 use filotto::notation::{self, Kind, Notation, Reading};
 use filotto::play::Terms;
@@ -24,7 +27,7 @@ use filotto::{Board, Rules, hex, script};
 /// Panics if it finds a fault.
 pub type Target = fn(&[u8]);
 
-pub const TARGETS: [(&str, Target); 15] = [
+pub const TARGETS: [(&str, Target); 19] = [
     ("script", run_script),
     ("output", |bytes| compare_outputs(&text(bytes))),
     ("record", |bytes| {
@@ -42,6 +45,10 @@ pub const TARGETS: [(&str, Target); 15] = [
     ("events", |bytes| live::follow_events(&text(bytes))),
     ("puzzle", |bytes| puzzles::solve(&text(bytes))),
     ("progress", |bytes| puzzles::open_progress(&text(bytes))),
+    ("room", |bytes| rooms::ask_room(&text(bytes))),
+    ("workbook", sheets::open_workbook),
+    ("shapes", sheets::replace_shapes),
+    ("openings", |bytes| set_out_openings(&text(bytes))),
 ];
 
 /// Enough to start each search, and so little that the time goes to parsing.
@@ -116,7 +123,12 @@ fn use_record(record: Result<Record, OpenError>) {
 }
 
 fn open_notation(text: &str) {
-    let Ok(mut transcript) = notation::read(text, Reading::default()) else {
+    let games = notation::games_in(text, Kind::Gomoku);
+    let last_game = Reading {
+        game: games.count.saturating_sub(1),
+        ..Reading::default()
+    };
+    let Ok(mut transcript) = notation::read(text, last_game) else {
         return;
     };
     // Writing must not panic, and what has opened must also open from its own record.
@@ -135,6 +147,16 @@ fn open_notation(text: &str) {
             };
             let _ = Notation::ALL.map(|notation| notation.write(&game));
             assert!(hex::record::load(&hex::record::Record::of(&game).to_json()).is_ok());
+        }
+    }
+}
+
+fn set_out_openings(text: &str) {
+    for rules in [Preset::Gomoku, Preset::Renju].map(Preset::rules) {
+        for opening in openings::read("", text, rules).unwrap_or_default() {
+            let game = openings::set_out(rules, Terms::default(), &opening);
+            assert_eq!(game.board().stone_count(), opening.len() as u64);
+            assert!(!game.is_over());
         }
     }
 }

@@ -1,18 +1,14 @@
 //! A file of openings, as Gomocup's managers have them.
 
-use std::path::Path;
-
-use crate::cli::terminal::Input;
 use crate::filotto::{Game, Variant};
 use crate::play::{Rules as _, Terms};
 use crate::{Cell, Player, Rules};
 
-const MAX_FILE_BYTES: usize = 10_000_000;
+pub const MAX_FILE_BYTES: usize = 10_000_000;
 
-/// Each line has the moves of one, as x and y from the centre, such as `0,0, 1,0, -1,3`.
-pub fn read(path: &Path, rules: Variant) -> Result<Vec<Vec<Cell>>, String> {
-    let (name, bytes) = Input::read_whole(Some(path), MAX_FILE_BYTES)?;
-    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+/// Each line has the moves of one, as x and y from the centre, such as `0,0, 1,0, -1,3`. The file's
+/// name is for messages.
+pub fn read(name: &str, text: &str, rules: Variant) -> Result<Vec<Vec<Cell>>, String> {
     let mut openings = Vec::new();
     for (number, line) in (1..)
         .zip(text.lines())
