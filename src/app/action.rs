@@ -19,6 +19,7 @@ pub enum Action<A> {
     Start(Tab),
     /// The tab is hidden, and may never be shown again.
     Hide,
+    /// It is shown again, or its window has got the focus.
     ShowAgain,
     /// Does about a millisecond of whatever is outstanding.
     Work,

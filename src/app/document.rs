@@ -61,6 +61,9 @@ pub trait Document: Sized + 'static {
 
     fn set_seats(&mut self, _: Seats) {}
 
+    /// Says which line of a game was played, and so what its result is.
+    fn mark_as_played(&mut self, _end: StepId) {}
+
     /// Takes over what another version has noted about the steps that both have.
     fn absorb(&mut self, other: &Self);
     fn facts(&self) -> Self::Facts;

@@ -66,6 +66,9 @@ impl<P: Page> Model<P> {
             Action::Hide | Action::ShowAgain => {
                 shell.is_hidden = matches!(action, Action::Hide);
                 self.autosave.on_visibility(shell.is_hidden);
+                if !shell.is_hidden {
+                    shell.library.look_for_news(&mut shell.out);
+                }
             }
             Action::Work => self.has_work = self.work().is_err(),
             Action::Render => {}

@@ -124,6 +124,10 @@ impl<R: PageRules> Document for Game<R> {
         self.seats = seats;
     }
 
+    fn mark_as_played(&mut self, end: StepId) {
+        self.history_mut().mark_as_played(end);
+    }
+
     fn absorb(&mut self, other: &Self) {
         Self::absorb(self, other);
     }

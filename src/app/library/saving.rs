@@ -97,9 +97,26 @@ impl<D: Document> Library<D> {
         self.in_memory_mut().for_each(OpenDocument::retry);
     }
 
+    /// Another tab may have stored the open document while this one was not in use.
+    pub(in crate::app) fn look_for_news(&self, out: &mut Outbox) {
+        if let Some(revision) = self.open.revision_to_check() {
+            out.request(StorageRequest::ReadNewerDocument(
+                self.open.id.clone(),
+                revision,
+            ));
+        }
+    }
+
     pub(in crate::app) fn on_reply(&mut self, reply: LibraryReply, out: &mut Outbox) {
         match reply {
             LibraryReply::Read(id, stored) => self.on_document_read(&id, stored, out),
+            LibraryReply::NewerRead(replaced, Ok(Some(theirs)))
+                if self.open.revision_to_check() == Some(replaced) =>
+            {
+                self.open.note_conflict(theirs)
+            }
+            // The next write finds out whatever this has not.
+            LibraryReply::NewerRead(..) => {}
             LibraryReply::Written(revision, outcome) => self.on_written(revision, outcome),
             LibraryReply::Listed(listing) => self.on_listing(listing, out.now),
             LibraryReply::Rescued(Ok(stored)) => download_rescued(stored, out),
@@ -131,8 +148,10 @@ impl<D: Document> Library<D> {
             return Ok(());
         };
         let resolution = open.advance_conflict().ok_or(Unfinished)?;
-        // The result of the merge has yet to be written.
-        open.mark_unsaved();
+        // The result of a merge has yet to be written.
+        if !(open.is_saved() && matches!(resolution, Resolution::TheirsTaken)) {
+            open.mark_unsaved();
+        }
         match resolution {
             Resolution::TheirsTaken if !is_parked => {
                 self.events.push_back(LibraryEvent::StepsGained)

@@ -1,4 +1,4 @@
-//! What happens when another tab has stored a document that this one has changed too.
+//! What happens when another tab has stored a document that this one has open.
 //!
 //! The other version is read, and the two histories are compared. If one has all the steps of the
 //! other, it stays. Only if each has steps of its own does this tab's version become a copy.
@@ -14,7 +14,7 @@ use crate::play::history::{PositionId, StepId};
 pub enum Resolution {
     /// The document has the same steps as before, and shows the same one.
     OursKept,
-    /// The document has gained the other tab's steps.
+    /// The document is now the other tab's, which may have more steps.
     TheirsTaken,
     /// The two have different steps, or the other cannot be read. It has the first position that
     /// only this tab's version has.
@@ -22,6 +22,14 @@ pub enum Resolution {
 }
 
 impl<D: Document> OpenDocument<D> {
+    /// The revision to compare with storage's, unless a write or a server will bring any news.
+    pub fn revision_to_check(&self) -> Option<Revision> {
+        let is_idle = self.is_saved() && self.write.is_none();
+        self.base
+            .revision
+            .filter(|_| is_idle && self.id.table().is_none())
+    }
+
     pub fn note_conflict(&mut self, theirs: StoredDocument) {
         self.write = Some(Write::InConflict(theirs.load().ok()));
     }
@@ -57,9 +65,17 @@ impl<D: Document> OpenDocument<D> {
         if let Some(position) = only_ours.filter(|_| !ours_has_all) {
             return Resolution::Diverged(position);
         }
+        if self.is_saved() && only_ours.is_none() {
+            return self.catch_up(theirs, revision);
+        }
         let mut details = Details::of(&self.document);
-        if let Some(base) = &self.base.details {
-            details = details.merged_with(Details::of(&theirs), base);
+        match &self.base.details {
+            Some(base) => details = details.merged_with(Details::of(&theirs), base),
+            // A journal does not say what has changed, so an older one must not undo a result.
+            None if self.is_taken_over || !ours_has_all => {
+                details.played = theirs.history().played_position()
+            }
+            None => {}
         }
         self.base = Base::of(&theirs, Some(revision));
         let resolution = if ours_has_all {
@@ -76,7 +92,30 @@ impl<D: Document> OpenDocument<D> {
         };
         self.document.set_title(details.title);
         self.document.set_seats(details.seats);
+        let history = self.document.history();
+        if details.played != history.played_position()
+            && let Some(end) = details.played.and_then(|position| history.find(position))
+        {
+            self.document.mark_as_played(end);
+        }
         resolution
+    }
+
+    /// This tab has changed nothing. It follows the other to new steps or to another result, unless
+    /// it was showing an earlier step.
+    fn catch_up(&mut self, theirs: D, revision: Revision) -> Resolution {
+        self.base = Base::of(&theirs, Some(revision));
+        let left = std::mem::replace(&mut self.document, theirs);
+        let (before, now) = (left.history(), self.document.history());
+
+        let has_news = now.step_count() > before.step_count()
+            || now.played_position() != before.played_position();
+        let follows = has_news && before.shown() == before.tip();
+        let own_step = now.find(before.shown_position());
+        if let Some(step) = own_step.filter(|&step| !follows && !now.is_deleted(step)) {
+            self.document.show(step);
+        }
+        Resolution::TheirsTaken
     }
 
     /// The server has the truth about a live game, and may have withdrawn moves that were stored.

@@ -9,6 +9,8 @@ pub(super) struct Details {
     pub title: String,
     pub seats: Seats,
     pub shown: Option<PositionId>,
+    /// The end of the game as played, once that is marked.
+    pub played: Option<PositionId>,
 }
 
 impl Details {
@@ -24,6 +26,7 @@ impl Details {
             title: document.title().into(),
             seats: document.seats(),
             shown: None,
+            played: document.history().played_position(),
         }
     }
 
@@ -33,6 +36,7 @@ impl Details {
             title: merged(self.title, theirs.title, &base.title),
             seats: merged_seats(self.seats, theirs.seats, &base.seats),
             shown: merged(self.shown, theirs.shown, &base.shown),
+            played: merged(self.played, theirs.played, &base.played),
         }
     }
 }

@@ -18,6 +18,8 @@ pub enum StorageRequest {
         tab: String,
     },
     ReadDocument(DocumentId),
+    /// Reads a document unless it still has this revision.
+    ReadNewerDocument(DocumentId, Revision),
     /// Reads a document only to download it as it is.
     RescueDocument(DocumentId),
     WriteDocument(DocumentWrite),
@@ -55,6 +57,8 @@ pub enum StorageReply {
 #[derive(Clone)]
 pub enum LibraryReply {
     Read(DocumentId, Result<Option<StoredDocument>>),
+    /// With the revision that it has replaced.
+    NewerRead(Revision, Result<Option<StoredDocument>>),
     Rescued(Result<Option<StoredDocument>>),
     Written(Revision, Result<WriteOutcome>),
     RenamedOrDeleted(Result<()>),
@@ -83,6 +87,9 @@ impl StorageRequest {
             Self::ReadDocument(id) => {
                 let stored = read_document(database, &id).await;
                 LibraryReply::Read(id, stored)
+            }
+            Self::ReadNewerDocument(id, known) => {
+                LibraryReply::NewerRead(known, read_newer_document(database, &id, known).await)
             }
             Self::RescueDocument(id) => LibraryReply::Rescued(read_document(database, &id).await),
             Self::WriteDocument(write) => {
@@ -116,6 +123,18 @@ async fn read_document(
     };
     let chunks = transaction.get_parts(Store::Chunks, &id.0).await?;
     Ok(Some(StoredDocument { head, chunks }))
+}
+
+async fn read_newer_document(
+    database: &impl Database,
+    id: &DocumentId,
+    known: Revision,
+) -> Result<Option<StoredDocument>> {
+    let head = database.begin().await?.get(Store::Documents, &id.0).await?;
+    match head.as_deref().map(Head::read) {
+        Some(Ok(head)) if head.revision != known => read_document(database, id).await,
+        _ => Ok(None),
+    }
 }
 
 async fn write_document(database: &impl Database, write: DocumentWrite) -> Result<WriteOutcome> {

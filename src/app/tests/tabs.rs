@@ -160,3 +160,46 @@ fn an_idle_tab_keeps_its_script_however_many_others_come_and_go() {
         assert_eq!(*idle.model.page.own.console.script().text, "v 1");
     }
 }
+
+#[test]
+fn a_tab_that_is_shown_again_catches_up_with_a_result_and_with_its_take_back() {
+    let [mut player, mut other] = two_tabs();
+    player.play(&[2, 9, 4, 10, 5, 11, 6, 12, 3]);
+    other.act(Action::ShowAgain);
+    assert_eq!(other.banner().sentence, "Player 1 wins");
+
+    player.act(Travel::Undo);
+    other.send(Action::ShowAgain);
+    other.run_request();
+    other.deliver_reply();
+    assert_eq!(other.model.document().outcome(), None);
+    assert!(
+        other.model.shell.library.open().is_saved(),
+        "it writes nothing"
+    );
+}
+
+#[test]
+fn catching_up_moves_neither_a_reader_nor_someone_whom_a_reader_has_left_behind() {
+    let [mut reader, mut player] = two_tabs();
+    reader.act(Travel::Back);
+    player.act(Action::ShowAgain);
+    assert_eq!(player.columns(), [0, 1]);
+    player.play(&[2]);
+    reader.act(Action::ShowAgain);
+    assert_eq!(reader.columns(), [0]);
+    reader.act(Travel::ToEnd);
+    assert_eq!(reader.columns(), [0, 1, 2]);
+}
+
+#[test]
+fn a_result_outlasts_a_write_by_a_tab_that_has_seen_it_taken_back() {
+    let [mut player, mut stale] = two_tabs();
+    player.play(&[2, 9, 4, 10, 5, 11, 6, 12, 3]);
+    player.act(Travel::Undo);
+    stale.act(Action::ShowAgain);
+    player.act(Travel::Redo);
+    stale.act(PlayAction::Rename(2, "Bea".into()));
+    player.reload();
+    assert_eq!(player.banner().sentence, "Player 1 wins");
+}

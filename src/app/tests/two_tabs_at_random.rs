@@ -150,7 +150,8 @@ impl Run {
                     self.abandoned[index].extend(running);
                 }
             }
-            12..=20 => _ = tab.run_request(),
+            12 => tab.send(Action::ShowAgain),
+            13..=20 => _ = tab.run_request(),
             _ => _ = tab.deliver_reply(),
         }
     }

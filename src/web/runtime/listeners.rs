@@ -39,6 +39,9 @@ pub fn listen<P: PageView>(app: &App<P>) {
             Action::ShowAgain
         });
     });
+    on_window(app, "focus", |app, _: &Event| {
+        app.dispatch(Action::ShowAgain)
+    });
     for kind in ["storage", "pageshow"] {
         on_window(app, kind, |app, _: &Event| {
             app.dispatch(Action::Memos(memos::all()))

@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Step, StepId, Tree};
-use crate::play::history::Selection;
+use crate::play::history::{PositionId, Selection};
 
 /// As a record holds them. Each line is given by its last step.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,6 +41,11 @@ impl<T: Step> Tree<T> {
     /// The last step of the game as it was played, once that has been marked.
     pub fn played_end(&self) -> Option<StepId> {
         self.played_end
+    }
+
+    /// The same, as every copy of the game knows it.
+    pub fn played_position(&self) -> Option<PositionId> {
+        self.played_end.map(|end| self.position_id(end))
     }
 
     pub fn is_played(&self, id: StepId) -> bool {
