@@ -236,11 +236,14 @@ impl Notation {
     {
         let history = game.history();
         let follows_main_line = history.last_on_main_line(history.shown()) == history.main_end();
+        let is_ended_at = |step| history.step(step).outcome.is_some();
         let end = match game.outcome() {
-            // A result in SGF is that of the first line.
-            Some(_) if self == Self::Sgf => game.played_end(),
-            None if follows_main_line && game.shown().outcome.is_none() => history.shown(),
-            _ => history.main_end(),
+            // Whoever reads a notation takes the result from its first line.
+            Some(_) => game.played_end(),
+            None if follows_main_line && !is_ended_at(history.shown()) => history.shown(),
+            // An ending that was only tried out would read back as the game's.
+            None if is_ended_at(history.main_end()) => game.played_end(),
+            None => history.main_end(),
         };
         let transcript = transcribe(game, end)?;
         let text = match self {

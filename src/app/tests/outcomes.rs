@@ -329,3 +329,17 @@ fn all_agree_on_the_result_after_each_of_many_random_actions() {
     }
     assert!(endings_seen > 50);
 }
+
+#[test]
+fn a_look_at_an_ending_that_was_taken_back_does_not_bring_its_result_back() {
+    let mut tab = filotto();
+    tab.play(&WON_BY_FIRST);
+    tab.act(Travel::Undo);
+    tab.act(Travel::ToEnd);
+    assert_eq!(
+        tab.banner().sentence,
+        "In this variation, Player 1 would win"
+    );
+    assert_eq!(tab.points(), [0, 0]);
+    assert!(!tab.sgf().contains("RE["), "{}", tab.sgf());
+}

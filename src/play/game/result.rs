@@ -45,17 +45,16 @@ impl<R: Rules> Game<R> {
 
     /// The steps after this one no longer count as played. They stay in the history, for Redo.
     pub fn take_back_to(&mut self, step: StepId) {
-        if self.history.step(step).outcome.is_some() {
+        // Without a mark, a look at the ending that was taken back would bring its result back.
+        if self.history.played_end().is_some() {
             self.history.mark_as_played(step);
-        } else {
-            self.history.forget_played();
         }
     }
 
     /// Undoes a take-back, once the steps from `from` to the shown one have been redone.
     pub fn bring_back_from(&mut self, from: StepId) {
-        let has_played_on = self.outcome().is_some() && self.shown().outcome.is_some();
-        if self.history.played_end() == Some(from) && has_played_on {
+        let keeps_outcome = self.outcome().is_none() || self.shown().outcome.is_some();
+        if self.history.played_end() == Some(from) && keeps_outcome {
             self.history.mark_as_played(self.history.shown());
         }
         self.mark_ending();

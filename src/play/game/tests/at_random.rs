@@ -178,7 +178,7 @@ impl<R: Rules> Model<R> {
                 let step = *random.choice(&state.line).unwrap();
                 game.go_to(step);
                 game.take_back_to(step);
-                self.played = Some(step).filter(|step| self.states[step].verdict.is_some());
+                self.played = self.played.and(Some(step));
                 return;
             }
             5 => return game.go_to(StepId(random.usize(..self.states.len()))),
