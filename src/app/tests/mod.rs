@@ -1,5 +1,6 @@
 //! The models, run against a fake clock, database and worker.
 
+mod agreement;
 mod charts;
 mod club_rules;
 mod comparing;
@@ -17,11 +18,13 @@ mod live;
 mod live_at_random;
 mod live_away;
 mod live_offers;
+mod live_results_at_random;
 mod new_games;
 mod outcomes;
 mod play;
 mod puzzles;
 mod records;
+mod results_at_random;
 mod review;
 mod saving;
 mod searches;
