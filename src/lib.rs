@@ -18,10 +18,13 @@
 //! ```
 //!
 //! [`script::run`] drives a board from the game's command language. With `default-features =
-//! false`, the crate is these two alone, without the command line's dependencies. What these pages
+//! false`, the crate is these two alone, without the command line's dependencies. The feature
+//! `game` adds the module of that name, which has turns, Renju, outcomes and bots. What these pages
 //! do not show is not a part of its interface.
 
 mod board;
+#[cfg(feature = "game")]
+pub mod game;
 pub mod script;
 mod sorting;
 
@@ -45,7 +48,7 @@ pub mod escape;
 #[cfg(all(feature = "study", not(all(test, feature = "lab"))))]
 #[doc(hidden)]
 pub mod figure;
-#[cfg(all(feature = "games", not(all(test, feature = "lab"))))]
+#[cfg(all(feature = "rules", not(all(test, feature = "lab"))))]
 #[doc(hidden)]
 pub mod filotto;
 #[cfg(all(feature = "play", not(all(test, feature = "lab"))))]
@@ -72,7 +75,7 @@ pub mod notation;
 #[cfg(all(feature = "play", not(all(test, feature = "lab"))))]
 #[doc(hidden)]
 pub mod play;
-#[cfg(all(feature = "games", not(all(test, feature = "lab"))))]
+#[cfg(all(feature = "rules", not(all(test, feature = "lab"))))]
 #[doc(hidden)]
 pub mod puzzle;
 #[cfg(all(feature = "study", not(all(test, feature = "lab"))))]
@@ -93,7 +96,7 @@ pub mod sheets;
 #[cfg(all(feature = "study", not(all(test, feature = "lab"))))]
 #[doc(hidden)]
 pub mod text;
-#[cfg(all(feature = "games", not(all(test, feature = "lab"))))]
+#[cfg(all(feature = "rules", not(all(test, feature = "lab"))))]
 #[doc(hidden)]
 pub mod worker;
 

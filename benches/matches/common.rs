@@ -1,11 +1,12 @@
 //! What the matches share.
 
-use filotto::arena::{Bout, Contender, GameResult, LevelBot, MAX_MOVES, Thinking, rotation};
+use filotto::arena::{Bout, Contender, GameResult, MAX_MOVES, rotation};
 use filotto::filotto::bot::Level;
 use filotto::filotto::{Game, Variant};
 use filotto::play::Terms;
 use filotto::play::history::Fingerprint;
 use filotto::search::parallel::{every_core, in_parallel};
+use filotto::worker::{LevelBot, Thinking};
 use filotto::{Cell, Player, Rules};
 
 /// Only a Master would use them all.

@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use clap::Args;
 use fastrand::Rng;
-use filotto::arena::{Contender, LevelBot, Standing, Summary, Thinking};
+use filotto::arena::{Contender, Standing, Summary};
 use filotto::filotto::bot::Level;
+use filotto::worker::{LevelBot, Thinking};
 
 use crate::common::{game_from, scattered, series, shape};
 use crate::one_ply::OnePly;

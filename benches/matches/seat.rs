@@ -4,8 +4,9 @@ use std::io;
 use std::time::Duration;
 
 use clap::Args;
-use filotto::arena::{Contender, LevelBot, Thinking};
+use filotto::arena::Contender;
 use filotto::filotto::bot::Level;
+use filotto::worker::{LevelBot, Thinking};
 use filotto::{Cell, Player};
 
 use crate::common::{game_from, shape};

@@ -3,12 +3,13 @@
 
 use clap::Args;
 use fastrand::Rng;
-use filotto::arena::{Contender, LevelBot, Thinking};
+use filotto::arena::Contender;
 use filotto::filotto::bot::Level;
 use filotto::filotto::{Game, Preset, Variant};
 use filotto::play::analysis::Slip;
 use filotto::play::{Rules, Terms};
 use filotto::search::parallel::{every_core, in_parallel};
+use filotto::worker::{LevelBot, Thinking};
 use filotto::{Board, Cell, Player};
 
 use crate::play;

@@ -2,6 +2,7 @@
 
 use crate::filotto::Game;
 use crate::play::{Deed, Edit, Exit, Illegal, Outcome, SeatNumber};
+use crate::worker::LevelBot;
 use crate::{Cell, Player};
 
 /// A game that gets this long is a draw, unless someone chooses another limit.
@@ -17,6 +18,13 @@ pub trait Contender {
 
     /// The game is over, and it has made no fault.
     fn finish(&mut self) {}
+}
+
+impl Contender for LevelBot {
+    fn choose(&mut self, game: &mut Game) -> Result<Cell, Fault> {
+        let cell = self.best_cell(game);
+        cell.ok_or_else(|| Fault::Ended("it found no move".into()))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

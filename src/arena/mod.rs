@@ -4,7 +4,6 @@
 
 mod bout;
 mod interval;
-mod level;
 pub mod openings;
 mod schedule;
 mod summary;
@@ -13,6 +12,5 @@ mod tests;
 
 pub use bout::{Bout, Contender, Fault, MAX_MOVES};
 pub use interval::Estimate;
-pub use level::{LevelBot, Thinking};
 pub use schedule::{rotation, schedule};
 pub use summary::{GameResult, Standing, Summary};

@@ -2,6 +2,7 @@ use super::*;
 use crate::filotto::Game;
 use crate::filotto::bot::Level;
 use crate::play::Terms;
+use crate::worker::{LevelBot, Thinking};
 use crate::{Cell, Rules};
 
 /// It plays along a line of its own, from the left.

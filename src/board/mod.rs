@@ -18,7 +18,7 @@ mod good;
 mod grower;
 mod kept_lists;
 mod layers;
-#[cfg(feature = "games")]
+#[cfg(feature = "rules")]
 mod near_wins;
 mod player;
 mod prefetch;
@@ -29,14 +29,14 @@ mod reasons;
 mod roster;
 mod rows;
 mod rules;
-#[cfg(feature = "games")]
+#[cfg(feature = "rules")]
 mod sampling;
 mod small_block;
 mod star;
 mod table;
 #[cfg(all(test, any(feature = "app", feature = "cli")))]
 mod tests;
-#[cfg(feature = "games")]
+#[cfg(feature = "rules")]
 mod threats;
 mod tiles;
 mod upkeep;
@@ -50,9 +50,9 @@ pub use player::Player;
 pub use reasons::Reason;
 pub use rules::{RuleError, Rules};
 
-#[cfg(all(feature = "games", feature = "bots"))]
+#[cfg(all(feature = "rules", feature = "bots"))]
 pub(crate) use bits::ones;
-#[cfg(feature = "games")]
+#[cfg(feature = "rules")]
 pub(crate) use near_wins::NearWin;
 pub(crate) use prefetch::Prefetch;
 #[cfg(any(feature = "app", all(test, feature = "cli")))]

@@ -21,4 +21,6 @@ pub use game::Game;
 pub use position::{Position, TILES_AT_ONCE};
 pub use presets::Preset;
 pub use row_rule::RowRule;
+#[cfg(feature = "game")]
+pub use rules::Misfit;
 pub use rules::Variant;

@@ -11,6 +11,7 @@ pub const BLACK: Player = Player::FIRST;
 /// Renju is played on 15 × 15, and its records name a line by a letter.
 pub const LARGEST_FOR_RENJU: u64 = 26;
 
+/// Which rows win.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum RowRule {
@@ -23,6 +24,7 @@ pub enum RowRule {
     Renju,
 }
 
+#[doc(hidden)]
 impl RowRule {
     pub const ALL: [Self; 3] = [Self::Freestyle, Self::Exact, Self::Renju];
 

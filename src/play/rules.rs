@@ -39,13 +39,22 @@ pub struct Placement {
 }
 
 /// Why a move cannot be made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Illegal {
+    /// The game has ended.
+    #[error("the game is over")]
     Over,
+    /// The board has no such cell.
+    #[error("the cell is off the board")]
     OffBoard,
+    /// With the owner of the stone that is there.
+    #[error("the cell is taken by player {0}")]
     Occupied(Player),
     /// It is a move without a cell, which the rules do not offer now.
+    #[error("the rules do not offer that move now")]
     NotOnOffer,
+    /// Renju forbids the cell to Black.
+    #[error("a stone on that cell is a foul")]
     Foul,
 }
 

@@ -25,7 +25,7 @@ const LAYERS: &[&[&str]] = &[
     &["filotto", "hex"],
     &["labels", "puzzle"],
     &["judge", "worker"],
-    &["review", "live", "arena"],
+    &["review", "live", "arena", "game"],
     &["notation", "room"],
     &["text"],
     &["figure"],

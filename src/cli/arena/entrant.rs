@@ -7,13 +7,14 @@ use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
 use super::protocols::{Absent, Engine, Solution, Times};
-use crate::arena::{Contender, LevelBot, Thinking};
+use crate::arena::Contender;
 use crate::cli::program::access::{Access, ConfinementOptions};
 use crate::cli::program::dialogue::Dialogue;
 use crate::cli::program::paths::from_anywhere;
 use crate::cli::program::{Folder, Program, tools};
 use crate::filotto::Variant;
 use crate::filotto::bot::Level;
+use crate::worker::{LevelBot, Thinking};
 
 const LEVEL: &str = "level:";
 const RUNG: &str = "rung:";

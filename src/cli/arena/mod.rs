@@ -18,13 +18,14 @@ use super::terminal::{
     write_file,
 };
 use crate::Cell;
-use crate::arena::{Bout, GameResult, MAX_MOVES, Summary, Thinking, openings, rotation, schedule};
+use crate::arena::{Bout, GameResult, MAX_MOVES, Summary, openings, rotation, schedule};
 use crate::filotto::record::Record;
 use crate::filotto::{Game, Preset, RowRule, Variant};
 use crate::play::history::Fingerprint;
 use crate::play::history::record::MAX_NAME_LENGTH;
 use crate::play::{MAX_MEMBERS, Rules, Standings, Teams, Terms};
 use crate::search::parallel::{every_core, in_parallel};
+use crate::worker::Thinking;
 use entrant::Entrant;
 use protocols::Times;
 

@@ -1,7 +1,9 @@
 //! How well a bot plays.
 
-/// Each has the number by which records name it. Flags and servers know only the first four.
+/// How well a bot plays. Each has the number by which records name it. Those after the first four
+/// fill the gaps between them, and flags and servers do not know them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Level {
     /// Plays near the stones, and overlooks a third of the threats to win.
     Beginner = 1,
@@ -12,17 +14,21 @@ pub enum Level {
     /// Searches for as long as it may.
     Master = 4,
 
-    /// These two go by the rows that they notice, and the second notices more.
+    /// Goes by the rows that it notices.
     Novice = 5,
+    /// The same, and notices more.
     Learner = 6,
-    /// These two play some moves as Strong and the rest as Casual.
+    /// Plays some moves as Strong, and the rest as Casual.
     Keen = 7,
+    /// The same, with more moves as Strong.
     Sharp = 8,
-    /// These two search more than Strong.
+    /// Searches more than Strong.
     Expert = 9,
+    /// Searches more than Expert.
     Veteran = 10,
 }
 
+#[doc(hidden)]
 impl Level {
     pub const ALL: [Self; 4] = [Self::Beginner, Self::Casual, Self::Strong, Self::Master];
 

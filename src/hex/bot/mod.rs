@@ -14,7 +14,7 @@ pub mod network;
 mod player;
 mod playout;
 mod proof_numbers;
-#[cfg(feature = "games")]
+#[cfg(feature = "rules")]
 mod rating;
 mod rave;
 mod ring;
@@ -27,5 +27,5 @@ mod strategy;
 mod tests;
 
 pub use player::{Player, solve};
-#[cfg(feature = "games")]
+#[cfg(feature = "rules")]
 pub use rating::analyse;

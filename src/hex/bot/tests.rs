@@ -148,7 +148,7 @@ fn the_greedy_extends_its_chain_as_far_and_as_high_as_it_can() {
 }
 
 #[test]
-#[cfg(feature = "games")]
+#[cfg(feature = "rules")]
 fn the_grid_agrees_with_the_rules_about_who_has_won() {
     use crate::play::Rules;
 

@@ -1,4 +1,4 @@
-//! Proves puzzles, and judges their answers. One search serves every game, through [`Field`].
+//! Proves puzzles, and judges their answers. One search serves every game, through `Field`.
 
 mod chains;
 mod judge;

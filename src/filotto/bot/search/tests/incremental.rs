@@ -81,7 +81,7 @@ fn a_position_and_its_evaluation_after_moves_and_undos_are_as_if_they_had_been_b
 }
 
 /// Returns how many of the games were won.
-#[cfg(feature = "games")]
+#[cfg(feature = "rules")]
 fn assert_wins_agree_with_the_rules<const SEATS: usize>(n: u64, h: u64) -> usize {
     use crate::filotto::Variant;
     use crate::play::{Position as _, Rules};
@@ -114,7 +114,7 @@ fn assert_wins_agree_with_the_rules<const SEATS: usize>(n: u64, h: u64) -> usize
 }
 
 #[test]
-#[cfg(feature = "games")]
+#[cfg(feature = "rules")]
 fn a_move_wins_in_the_search_exactly_when_it_does_by_the_rules() {
     assert!(assert_wins_agree_with_the_rules::<2>(3, 3) > 0);
     assert!(assert_wins_agree_with_the_rules::<2>(12, 5) > 0);

@@ -1,20 +1,20 @@
-//! One of Filotto's own bots, as a contender. It searches just as it does in a page.
+//! One of Filotto's own bots, for whoever can wait for its move. It searches just as it does in a page.
 
 use std::time::Duration;
 
-use super::bout::{Contender, Fault};
+use super::Searcher;
+use super::protocol::Snapshot;
 use crate::Cell;
 use crate::filotto::Game;
 use crate::filotto::bot::Level;
 use crate::search::budget::{Budget, stopwatch};
-use crate::worker::Searcher;
-use crate::worker::protocol::Snapshot;
 
 /// What a bot may spend on a move.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Thinking {
+    /// At most so long.
     Time(Duration),
-    /// The same seed then gives the same game on every machine.
+    /// At most so many positions. The same seed then gives the same game on every machine.
     Nodes(u64),
 }
 
@@ -34,10 +34,9 @@ impl LevelBot {
             searcher: Searcher::default(),
         }
     }
-}
 
-impl Contender for LevelBot {
-    fn choose(&mut self, game: &mut Game) -> Result<Cell, Fault> {
+    /// The game must not be over. `None` if every free cell is a foul.
+    pub fn best_cell(&mut self, game: &mut Game) -> Option<Cell> {
         let snapshot = Snapshot::take_at_once(game, game.turn());
         let level = Some(self.level.number());
         let clock;
@@ -48,8 +47,7 @@ impl Contender for LevelBot {
             }
             Thinking::Nodes(nodes) => Budget::of_nodes(nodes),
         };
-        let advice = self.searcher.advise(&snapshot, level, self.seed, budget);
-        let cell = advice.and_then(|advice| advice.moves.first()?.cell());
-        cell.ok_or_else(|| Fault::Ended("it found no move".into()))
+        let advice = self.searcher.advise(&snapshot, level, self.seed, budget)?;
+        advice.moves.first()?.cell()
     }
 }
