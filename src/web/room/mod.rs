@@ -88,7 +88,9 @@ fn NameField(props: &NameFieldProps) -> Html {
     let node = use_node_ref();
     let first_value = props.first_value.clone();
     use_effect_with(node.clone(), move |node| {
-        if let Some(field) = node.cast::<HtmlInputElement>() {
+        if let Some(field) = node.cast::<HtmlInputElement>()
+            && field.value().is_empty()
+        {
             field.set_value(&first_value);
         }
     });
