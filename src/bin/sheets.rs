@@ -12,7 +12,7 @@ pub struct Converted {
     pub sheet: Option<String>,
 }
 
-/// It throws `true` if the table would be too large, or else `false`.
+/// It throws `true` if the table or a shape would be too large, or else `false`.
 #[wasm_bindgen]
 pub fn convert(file: Vec<u8>, max_bytes: usize) -> Result<Converted, JsValue> {
     let (text, sheet) = if is_workbook(&file) {
@@ -21,7 +21,7 @@ pub fn convert(file: Vec<u8>, max_bytes: usize) -> Result<Converted, JsValue> {
         (file, None)
     };
     Ok(Converted {
-        table: shapes_as_points(&text),
+        table: shapes_as_points(&text).or(Err(true))?,
         sheet,
     })
 }

@@ -144,7 +144,7 @@ async fn serve(options: Options, location: &Location) -> anyhow::Result<()> {
     let pages = site::routes(&server, server.options.site.as_deref());
     tracing::info!("games are kept in {location}");
     tracing::info!("open files allow {} sockets", capacity.sockets);
-    tracing::info!("listening on http://{}", listener.local_addr()?);
+    log_addresses(listener.local_addr()?);
     let routes = api::routes(&server).fallback_service(pages);
     let accepting = connections::accept(server.clone(), listener, routes, capacity);
     server.spawn_until_stopped(accepting);
@@ -152,6 +152,23 @@ async fn serve(options: Options, location: &Location) -> anyhow::Result<()> {
     told_to_stop.await;
     stop(&server).await;
     Ok(())
+}
+
+/// Nobody can type 0.0.0.0 into a phone, so that is given with the addresses that it stands for.
+fn log_addresses(bound: std::net::SocketAddr) {
+    tracing::info!("listening on http://{bound}");
+    if !bound.ip().is_unspecified() {
+        return;
+    }
+    for interface in if_addrs::get_if_addrs().unwrap_or_default() {
+        if interface.ip().is_ipv4() && !interface.is_loopback() {
+            let (address, port) = (interface.ip(), bound.port());
+            tracing::info!(
+                "on the network of {}, open http://{address}:{port}",
+                interface.name
+            );
+        }
+    }
 }
 
 /// SIGHUP is left as it is, so that `nohup` works.

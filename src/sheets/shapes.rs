@@ -14,24 +14,37 @@ const KINDS: [&[u8]; 6] = [
 ];
 /// No geometry that has a middle is nested deeper.
 const MAX_DEPTH: usize = 3;
+/// Once it is parsed, a geometry can take fifty times as much memory.
+const MAX_SHAPE_BYTES: usize = 10_000_000;
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: its shape is over {} MB, which is the limit", MAX_SHAPE_BYTES / 1_000_000)]
+pub struct ShapeTooLarge {
+    pub line: usize,
+}
 
 /// The text with each geometry replaced by `POINT (x y)` at its middle. It may be in any encoding
 /// that keeps ASCII as it is.
-pub fn shapes_as_points(text: &[u8]) -> Vec<u8> {
+pub fn shapes_as_points(text: &[u8]) -> Result<Vec<u8>, ShapeTooLarge> {
     let mut result = Vec::with_capacity(text.len());
     let mut rest = text;
     while let Some(&byte) = rest.first() {
         let is_inside_word = result.last().is_some_and(u8::is_ascii_alphabetic);
         let shape = shape_at_start(rest).filter(|_| !is_inside_word);
         let length = shape.map_or(1, str::len);
+        if length > MAX_SHAPE_BYTES {
+            let line = 1 + memchr::memchr_iter(b'\n', &result).count();
+            return Err(ShapeTooLarge { line });
+        }
         match shape.and_then(|shape| middle_of(&shape.parse().ok()?)) {
-            Some([x, y]) => result.extend(format!("POINT ({x} {y})").bytes()),
+            // This way of writing gives 1e300 an exponent, and not 300 digits.
+            Some([x, y]) => result.extend(format!("POINT ({x:?} {y:?})").bytes()),
             None if length == 1 => result.push(byte),
             None => result.extend(&rest[..length]),
         }
         rest = &rest[length..];
     }
-    result
+    Ok(result)
 }
 
 /// From its kind to its last bracket.

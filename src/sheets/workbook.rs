@@ -6,6 +6,8 @@ use std::io::{self, Cursor, Read};
 use calamine::{Data, Ods, Reader, Xlsx, XlsxError};
 use zip::ZipArchive;
 
+use super::ods_size::expanded_bytes;
+
 /// A cell that is further to the right is left out.
 const MAX_COLUMNS: u32 = 1001;
 /// What a cell counts for against the limit, besides its text.
@@ -43,7 +45,7 @@ pub fn sheet_as_csv(
     let sheets = match archive.by_name("content.xml") {
         Ok(content) => {
             let content = io::read_to_string(content).map_err(damaged)?;
-            if cells_spanned(&content) > max_bytes / BYTES_PER_CELL {
+            if expanded_bytes(&content).map_err(damaged)? > max_bytes {
                 return Err(WorkbookError::TooLarge);
             }
             sheets_of_ods(file, max_bytes)?
@@ -121,36 +123,6 @@ fn sheets_of_xlsx(file: &[u8], mut room: usize) -> Result<Vec<(String, Cells)>, 
         sheets.push((name, cells));
     }
     Ok(sheets)
-}
-
-/// The cells from the corner of each sheet of an ODS file to its last value. The library makes room
-/// for them all, and a few bytes can repeat a cell millions of times.
-fn cells_spanned(content: &str) -> usize {
-    let repeats = |element: &str, attribute: &str| {
-        let (_, rest) = element.split('>').next()?.split_once(attribute)?;
-        rest.split(['"', '\'']).nth(1)?.trim().parse::<usize>().ok()
-    };
-    let cells_of_sheet = |sheet: &str| {
-        let [mut rows, mut height, mut width] = [0_usize; 3];
-        for row in sheet.split("<table:table-row").skip(1) {
-            rows = rows.saturating_add(repeats(row, "rows-repeated").unwrap_or(1));
-            let mut columns = 0_usize;
-            for cell in row.split("<table:").filter(|element| {
-                element.starts_with("table-cell") || element.starts_with("covered-")
-            }) {
-                columns = columns.saturating_add(repeats(cell, "columns-repeated").unwrap_or(1));
-                if cell.contains("value") || cell.contains("formula") {
-                    height = rows;
-                    width = width.max(columns);
-                }
-            }
-        }
-        height.saturating_mul(width)
-    };
-    content
-        .split("</table:table>")
-        .map(cells_of_sheet)
-        .fold(0, usize::saturating_add)
 }
 
 fn sheets_of_ods(file: &[u8], mut room: usize) -> Result<Vec<(String, Cells)>, WorkbookError> {

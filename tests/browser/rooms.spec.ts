@@ -135,7 +135,7 @@ test.describe(() => {
     host.page.on("dialog", (question) => question.accept(answers.shift()));
     await host.page.getByRole("textbox").fill("Club");
     await host.button("Make the room").click();
-    await expect(host.page.getByText("That needs this server’s key")).toBeVisible();
+    await expect(host.page.getByText("This server needs its key")).toBeVisible();
     await host.button("Make the room").click();
     await expect(host.page).toHaveTitle("Club");
 

@@ -175,7 +175,10 @@ impl Place {
         } else {
             (bytes, self.encoding.unwrap_or(UTF_8))
         };
-        let bytes = shapes_as_points(&bytes);
+        let bytes = shapes_as_points(&bytes).map_err(|error| error.to_string())?;
+        if bytes.len() > MAX_FILE_BYTES {
+            return Err(text::too_large_unpacked(MAX_FILE_BYTES / 1_000_000));
+        }
         let (text, encoding, is_damaged) = encoding.decode(&bytes);
         if text.contains('\0') {
             return Err("it is not text. Save a spreadsheet as XLSX, ODS or CSV first".into());

@@ -26,6 +26,9 @@ pub async fn convert(file: &File, contents: &str) -> Result<Option<File>, String
     let answer = JsFuture::from(convert_table(file, MAX_FILE_BYTES)).await;
     match answer.unwrap_or_default().dyn_into() {
         Ok(table) => Ok(Some(table)),
+        Err(is_too_large) if !is_workbook && is_too_large.is_truthy() => {
+            Err(text::cannot_open(text::shape_too_large()))
+        }
         Err(_) if !is_workbook => Ok(None),
         Err(is_too_large) if is_too_large.is_truthy() => Err(text::cannot_open(
             text::too_large_unpacked(MAX_FILE_BYTES / 1_000_000),

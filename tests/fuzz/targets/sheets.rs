@@ -43,7 +43,8 @@ fn with_part(sample: &[u8], name: &str, content: &[u8]) -> ZipResult<Vec<u8>> {
 /// A table's rows must stay as many, and a point's middle is itself.
 pub fn replace_shapes(bytes: &[u8]) {
     let line_count = |text: &[u8]| text.split(|&byte| byte == b'\n').count();
-    let replaced = shapes_as_points(bytes);
+    let replace = |text: &[u8]| shapes_as_points(text).expect("the input is short");
+    let replaced = replace(bytes);
     assert_eq!(line_count(&replaced), line_count(bytes));
-    assert_eq!(shapes_as_points(&replaced), replaced);
+    assert_eq!(replace(&replaced), replaced);
 }
