@@ -3,7 +3,7 @@
 use derive_more::From;
 
 use super::live::LiveAction;
-use super::storage::{StorageReply, Tab};
+use super::storage::{LibraryReply, StorageReply, Tab};
 use super::viewport::Point;
 use super::{
     BoardInput, CameraMove, Dialog, FileAction, LibraryAction, Memo, PointerAction, ScreenAction,
@@ -74,6 +74,25 @@ pub enum Action<A> {
     ChooseLanguage(Language),
     /// `None` if they could not be fetched.
     TextsFetched(Option<Texts>),
+}
+
+/// Rendering and painting take time, so each is left out where it could show nothing new.
+impl<A> Action<A> {
+    pub fn may_change_views(&self) -> bool {
+        !matches!(self, Self::Camera(_))
+    }
+
+    pub fn may_change_canvas(&self) -> bool {
+        !matches!(
+            self,
+            Self::Screen(ScreenAction::OpenDialog(_) | ScreenAction::CloseDialog)
+                | Self::Storage(
+                    StorageReply::SessionWritten(_)
+                        | StorageReply::Library(LibraryReply::Listed(_))
+                )
+                | Self::Timer(Timer::SessionPauseOver)
+        )
+    }
 }
 
 impl<A> From<Dialog> for Action<A> {

@@ -50,23 +50,8 @@ impl Labels {
 
     fn grab_name(&mut self, shell: &mut Shell, cell: Cell) {
         let open = OpenMap::of(self, shell);
-        let drag = open
-            .name_at(cell)
-            .filter(|_| !open.grabs_dot(cell))
-            .and_then(|city| {
-                let label = open.label_of(city)?;
-                let middle = [
-                    label.left + label.width() / 2,
-                    label.bottom + label.height() / 2,
-                ];
-                let grip = [middle[0] - cell.x as i64, middle[1] - cell.y as i64]
-                    .map(|cells| cells as i32);
-                Some(NameDrag {
-                    city,
-                    grip,
-                    position: open.dragged_position(city, cell, grip),
-                })
-            });
+        let city = open.name_at(cell).filter(|_| !open.grabs_dot(cell));
+        let drag = city.and_then(|city| open.start_name_drag(city, cell));
         if let Some(drag) = drag {
             self.selection.select(Some(drag.city));
             shell.pointer.hide_cursor();

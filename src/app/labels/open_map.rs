@@ -3,6 +3,7 @@
 use super::maps::{BuiltIn, is_europe};
 use super::picture::{Picture, ShownAnswer};
 use super::scene::Scene;
+use super::selection::NameDrag;
 use super::selection_words::SelectionWords;
 use super::{Labels, Shell};
 use crate::app::{Document, Facts};
@@ -150,6 +151,20 @@ impl<'a> OpenMap<'a> {
     fn label_at(&self, cell: Cell) -> Option<usize> {
         (0..self.source.city_count())
             .find(|&index| self.label_of(index).is_some_and(|area| holds(area, cell)))
+    }
+
+    /// `None` if the city's name is not shown.
+    pub(super) fn start_name_drag(&self, city: usize, cell: Cell) -> Option<NameDrag> {
+        let label = self.label_of(city)?;
+        let to_middle_x = label.left + label.width() / 2 - cell.x as i64;
+        let to_middle_y = label.bottom + label.height() / 2 - cell.y as i64;
+        let grip = [to_middle_x as i32, to_middle_y as i32];
+        let position = self.dragged_position(city, cell, grip);
+        Some(NameDrag {
+            city,
+            grip,
+            position,
+        })
     }
 
     /// Where a name lies if it is held at a cell. It stops at the edge of the sheet.

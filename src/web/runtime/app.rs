@@ -1,7 +1,6 @@
 //! The handle through which components read the model and send it actions.
 
 use super::sound::Speaker;
-use crate::app::storage::{LibraryReply, StorageReply};
 use std::cell::{Cell, Ref, RefCell};
 use std::rc::Rc;
 
@@ -13,7 +12,7 @@ use yew::prelude::*;
 
 use super::services::Services;
 use crate::app::viewport::Point;
-use crate::app::{Action, ActionOf, CameraMove, Model, ScreenAction, Timer};
+use crate::app::{Action, ActionOf, CameraMove, Model};
 use crate::web::viewport::Frame;
 use crate::web::{PageView, browser};
 
@@ -142,16 +141,8 @@ impl<P: PageView> App<P> {
     }
 
     pub fn dispatch(&self, action: ActionOf<P>) {
-        let changes_only_the_canvas = matches!(action, Action::Camera(_));
-        let needs_no_repaint = matches!(
-            action,
-            Action::Screen(ScreenAction::OpenDialog(_) | ScreenAction::CloseDialog)
-                | Action::Storage(
-                    StorageReply::SessionWritten(_)
-                        | StorageReply::Library(LibraryReply::Listed(_))
-                )
-                | Action::Timer(Timer::SessionPauseOver)
-        );
+        let may_change_views = action.may_change_views();
+        let may_change_canvas = action.may_change_canvas();
         self.update(action);
         // A short job ends here, before anything is shown of it.
         if !self.shared.is_working.get() {
@@ -161,10 +152,10 @@ impl<P: PageView> App<P> {
                 spawn_local(self.clone().work_until_idle());
             }
         }
-        if !changes_only_the_canvas {
+        if may_change_views {
             self.render();
         }
-        if !needs_no_repaint {
+        if may_change_canvas {
             self.request_paint();
         }
         self.mark_whether_saved();
