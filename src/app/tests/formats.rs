@@ -8,7 +8,8 @@ use crate::app::hex::HexPage;
 use crate::app::labels::{Labels, ShownAnswer};
 use crate::app::storage::{Key, Store, Tab};
 use crate::app::viewport::Point;
-use crate::app::{Page, Travel};
+use crate::app::{LibraryAction, Page, Travel};
+use crate::filotto::Preset;
 use crate::play::history::{ListRow, StepId};
 use crate::{Cell, Player};
 
@@ -205,6 +206,21 @@ fn a_journal_of_version_2_adds_its_move() {
     let mut tab: FakeTab<FilottoPage> = browser.open();
     assert_eq!(tab.columns(), [2, 3, 7]);
     assert_eq!(tab.listed_titles(), ["Kept"]);
+}
+
+#[test]
+fn filotto_opens_a_storage_with_teams_renju_and_the_order_of_its_games() {
+    let mut tab: FakeTab<FilottoPage> =
+        restored(include_str!("../../../tests/formats/storage-4.json"));
+    assert_eq!(tab.model.document().rules(), Preset::Renju.rules());
+    assert_eq!(tab.columns(), [7, 8]);
+    assert_eq!(tab.listed_titles().len(), 2);
+    let older = tab.model.shell.library.listing().unwrap()[1].id.clone();
+    tab.act(LibraryAction::Open(older));
+    assert_eq!(
+        (tab.model.document().seat_count(), tab.columns().len()),
+        (6, 7)
+    );
 }
 
 #[test]

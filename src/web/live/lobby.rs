@@ -46,16 +46,8 @@ fn Lobby<S: GameView>() -> Html {
     let is_waiting = table.phase() == Phase::Waiting;
     let has_free_seat = table.free_seats().next().is_some();
     let page = public_page(session);
-    let qr_code = format!(
-        "api/games/{}/qr?page={}",
-        session.id(),
-        js_sys::encode_uri_component(&page)
-    );
-    let about = model
-        .shell
-        .screen
-        .copy_outcome()
-        .unwrap_or(text::about_invitation());
+    // A phone has no room for both, so the invitation comes before the seats while it is needed.
+    let is_inviting = is_host && has_free_seat;
     let problem = model.table_status().filter(|status| status.is_problem);
     let of_request = model.shell.screen.fault().map(String::from);
     let fault = of_request.or(problem.map(|status| status.sentence));
@@ -90,7 +82,13 @@ fn Lobby<S: GameView>() -> Html {
                     { fault }
                 </p>
             </div>
-            <ul class="seats" aria-label={text::players()}>
+            if is_inviting {
+                { invitation_card(&app, session) }
+            }
+            <ul
+                class="seats"
+                aria-label={text::players()}
+            >
                 { for table.seat_numbers().map(|seat| seat_row(&app, session, table, seat)) }
             </ul>
             if let Some(reissued) = session.reissued() {
@@ -119,18 +117,9 @@ fn Lobby<S: GameView>() -> Html {
             if has_seat {
                 { notification_switch(&app) }
             }
-            <div
-                class="invitation"
-            >
-                <img src={qr_code} alt={text::qr_code()} />
-                <div class="stack">
-                    { link_field(&app, text::invitation().into(), invitation(&page, session.id())) }
-                    <p class="soft" role="status">{ about }</p>
-                    if is_loopback(&page) && is_host {
-                        <p>{ text::only_this_computer() }</p>
-                    }
-                </div>
-            </div>
+            if !is_inviting {
+                { invitation_card(&app, session) }
+            }
             if let Some(link) = own_link.filter(|_| !session.is_seat_unsaved()) {
                 <details>
                     <summary>{ text::other_device() }</summary>
@@ -138,6 +127,31 @@ fn Lobby<S: GameView>() -> Html {
                     <p class="soft">{ text::about_seat_link() }</p>
                 </details>
             }
+        </div>
+    }
+}
+
+fn invitation_card<S: GameView>(app: &GameApp<S>, session: &Session<S::Rules>) -> Html {
+    let page = public_page(session);
+    let qr_code = format!(
+        "api/games/{}/qr?page={}",
+        session.id(),
+        js_sys::encode_uri_component(&page)
+    );
+    let copy_outcome = app.model().shell.screen.copy_outcome();
+    let is_host = session.credentials().host_token.is_some();
+    html! {
+        <div class="invitation">
+            <img src={qr_code} alt={text::qr_code()} />
+            <div class="stack">
+                { link_field(app, text::invitation().into(), invitation(&page, session.id())) }
+                <p class="soft" role="status">
+                    { copy_outcome.unwrap_or(text::about_invitation()) }
+                </p>
+                if is_loopback(&page) && is_host {
+                    <p>{ text::only_this_computer() }</p>
+                }
+            </div>
         </div>
     }
 }
