@@ -14,6 +14,7 @@ pub const LARGEST_FOR_RENJU: u64 = 26;
 /// Which rows win.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum RowRule {
     /// A row of h or more wins, as in the exam.
     #[default]

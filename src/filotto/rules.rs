@@ -33,11 +33,13 @@ pub struct Variant {
 
 /// A rule that does not go with a game's numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum Misfit {
     /// Renju has its own players, row and boards.
     #[error("Renju needs two players, five in a row, and a board of at most {LARGEST_FOR_RENJU}")]
     Renju,
-    /// So has the swap2 opening.
+    /// The library offers no game with this opening.
+    #[doc(hidden)]
     #[error(
         "swap2 needs two players, a row of at least 4, a board of at least 3, and a rule other than Renju"
     )]

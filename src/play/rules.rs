@@ -40,6 +40,7 @@ pub struct Placement {
 
 /// Why a move cannot be made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum Illegal {
     /// The game has ended.
     #[error("the game is over")]

@@ -273,7 +273,7 @@ impl Study {
                 self.console.forget_debugger();
                 self.view_target = Some(ViewTarget::ShownStep);
             }
-            LibraryEvent::StepsGained => {
+            LibraryEvent::Updated => {
                 if !self.console.resume_debugger(shell.library.document_mut()) {
                     self.view_target = Some(ViewTarget::ShownStep);
                 }

@@ -106,8 +106,8 @@ impl<S: Specifics> Page for GamePage<S> {
                 self.on_arrival(shell, arrival);
                 self.own.on(shell, event, self.cell_names());
             }
-            Event::Library(LibraryEvent::StepsGained) => {
-                self.stopwatch.end_turn();
+            Event::Library(LibraryEvent::Updated) => {
+                self.stopwatch.end_turn_if_past(shell.document());
                 self.own.on(shell, event, self.cell_names());
             }
             Event::Stop => {

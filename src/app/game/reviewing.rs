@@ -56,7 +56,7 @@ impl<S: Specifics> GamePage<S> {
         let game = shell.document();
         let tip = game.history().tip();
         if game.history().played_end().is_none() && tip != StepId::ROOT {
-            // An ending that has been taken back is no part of the game.
+            // A record of an earlier release may have an ending that was taken back, and no mark.
             let end = if game.history().step(tip).outcome.is_some() {
                 game.history().shown()
             } else {

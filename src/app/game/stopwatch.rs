@@ -124,6 +124,13 @@ impl Stopwatch {
         self.running = None;
     }
 
+    /// The same, if another tab's version of the game has brought it to another turn.
+    pub fn end_turn_if_past(&mut self, game: &Game<impl Rules>) {
+        let position = game.history().position_id(last_move(game));
+        self.running
+            .take_if(|running| running.timing.last_move != position);
+    }
+
     pub fn on_tick(&mut self, tick: u64) {
         if tick == self.ticks {
             self.is_tick_awaited = false;

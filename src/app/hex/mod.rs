@@ -110,7 +110,7 @@ impl Specifics for Editor {
                     shell.view.fit_board();
                 }
             }
-            Event::Library(LibraryEvent::StepShown { .. } | LibraryEvent::StepsGained) => {
+            Event::Library(LibraryEvent::StepShown { .. } | LibraryEvent::Updated) => {
                 if let Some((_, cell)) = shell.document().shown().stone() {
                     shell.view.reveal(cell);
                 }

@@ -103,7 +103,7 @@ impl Page for Labels {
             }
             Event::Library(LibraryEvent::Arrived(arrival)) => self.on_arrival(shell, arrival),
             Event::Library(LibraryEvent::StepShown { left }) => self.on_step_shown(shell, left),
-            Event::Library(LibraryEvent::StepsGained) => {
+            Event::Library(LibraryEvent::Updated) => {
                 self.selection.select(None);
                 self.on_map_changed(shell);
             }

@@ -63,8 +63,8 @@ pub enum LibraryEvent {
     Arrived(Arrival),
     /// The open document shows another step than this one now.
     StepShown { left: StepId },
-    /// The open document has been replaced by another tab's version, which has more steps.
-    StepsGained,
+    /// The open document has been replaced by another tab's version, which may have more steps.
+    Updated,
     /// With whether the list showed it as a finished game.
     Deleted { id: DocumentId, was_finished: bool },
 }

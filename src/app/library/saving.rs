@@ -149,14 +149,17 @@ impl<D: Document> Library<D> {
         };
         let resolution = open.advance_conflict().ok_or(Unfinished)?;
         // The result of a merge has yet to be written.
-        if !(open.is_saved() && matches!(resolution, Resolution::TheirsTaken)) {
+        if !matches!(resolution, Resolution::CaughtUp | Resolution::Ignored) {
             open.mark_unsaved();
         }
         match resolution {
-            Resolution::TheirsTaken if !is_parked => {
-                self.events.push_back(LibraryEvent::StepsGained)
+            Resolution::TheirsTaken | Resolution::CaughtUp if !is_parked => {
+                self.events.push_back(LibraryEvent::Updated)
             }
-            Resolution::TheirsTaken | Resolution::OursKept => {}
+            Resolution::TheirsTaken
+            | Resolution::CaughtUp
+            | Resolution::OursKept
+            | Resolution::Ignored => {}
             Resolution::Diverged(position) => {
                 let old_id = open.id.clone();
                 let new_id = old_id.of_copy(position);

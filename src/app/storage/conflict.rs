@@ -14,8 +14,12 @@ use crate::play::history::{PositionId, StepId};
 pub enum Resolution {
     /// The document has the same steps as before, and shows the same one.
     OursKept,
-    /// The document is now the other tab's, which may have more steps.
+    /// The document has gained the other tab's steps.
     TheirsTaken,
+    /// This tab had changed nothing, and now has what is stored. There is nothing to write.
+    CaughtUp,
+    /// This tab has changed nothing, and cannot read what is stored. It leaves that alone.
+    Ignored,
     /// The two have different steps, or the other cannot be read. It has the first position that
     /// only this tab's version has.
     Diverged(PositionId),
@@ -40,7 +44,11 @@ impl<D: Document> OpenDocument<D> {
 
     /// Reads a little of the other version, and resolves the conflict once all of it is read.
     pub fn advance_conflict(&mut self) -> Option<Resolution> {
-        let unreadable = Resolution::Diverged(self.document.history().position_id(StepId::ROOT));
+        let unreadable = if self.is_saved() {
+            Resolution::Ignored
+        } else {
+            Resolution::Diverged(self.document.history().position_id(StepId::ROOT))
+        };
         let resolution = match &mut self.write {
             Some(Write::InConflict(Some(theirs))) => match theirs.advance() {
                 Ok(None) => return None,
@@ -71,10 +79,12 @@ impl<D: Document> OpenDocument<D> {
         let mut details = Details::of(&self.document);
         match &self.base.details {
             Some(base) => details = details.merged_with(Details::of(&theirs), base),
-            // A journal does not say what has changed, so an older one must not undo a result.
+            // Without a base, the stored result holds if ours is older: from another tab's journal,
+            // or short of steps.
             None if self.is_taken_over || !ours_has_all => {
                 details.played = theirs.history().played_position()
             }
+            // Otherwise ours is this tab's own latest word.
             None => {}
         }
         self.base = Base::of(&theirs, Some(revision));
@@ -110,12 +120,14 @@ impl<D: Document> OpenDocument<D> {
 
         let has_news = now.step_count() > before.step_count()
             || now.played_position() != before.played_position();
-        let follows = has_news && before.shown() == before.tip();
+        let was_at_end =
+            before.shown() == before.tip() || before.played_end() == Some(before.shown());
+        let follows = has_news && was_at_end;
         let own_step = now.find(before.shown_position());
         if let Some(step) = own_step.filter(|&step| !follows && !now.is_deleted(step)) {
             self.document.show(step);
         }
-        Resolution::TheirsTaken
+        Resolution::CaughtUp
     }
 
     /// The server has the truth about a live game, and may have withdrawn moves that were stored.

@@ -343,3 +343,16 @@ fn a_look_at_an_ending_that_was_taken_back_does_not_bring_its_result_back() {
     assert_eq!(tab.points(), [0, 0]);
     assert!(!tab.sgf().contains("RE["), "{}", tab.sgf());
 }
+
+#[test]
+fn redo_makes_no_result_of_an_ending_that_was_only_tried() {
+    let mut tab = filotto();
+    tab.play(&WON_BY_FIRST[..8]);
+    tab.act(ReviewAction::Start);
+    tab.play(&[4]);
+    tab.act(Travel::Back);
+    tab.act(ReviewAction::Close);
+    tab.act(Travel::Redo);
+    assert_eq!(tab.columns().len(), 9);
+    assert_eq!(tab.model.document().outcome(), None);
+}

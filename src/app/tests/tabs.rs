@@ -1,5 +1,6 @@
 //! Two tabs over one storage.
 
+use super::contest::{ONE_MINUTE, contest};
 use super::play::new_game;
 use super::{FakeTab, filotto};
 use crate::Player;
@@ -202,4 +203,28 @@ fn a_result_outlasts_a_write_by_a_tab_that_has_seen_it_taken_back() {
     stale.act(PlayAction::Rename(2, "Bea".into()));
     player.reload();
     assert_eq!(player.banner().sentence, "Player 1 wins");
+}
+
+#[test]
+fn a_tab_that_has_taken_a_win_back_follows_when_the_other_wins_again() {
+    let [mut player, mut other] = two_tabs();
+    player.play(&[2, 9, 4, 10, 5, 11, 6, 12, 3]);
+    other.act(Action::ShowAgain);
+    other.act(Travel::Undo);
+    player.act(Action::ShowAgain);
+    player.play(&[3]);
+    other.act(Action::ShowAgain);
+    assert_eq!(other.banner().sentence, "Player 1 wins");
+}
+
+#[test]
+fn catching_up_with_a_new_title_gives_no_time_back() {
+    let mut player = contest(2, false, Some(ONE_MINUTE));
+    player.build_rows(1);
+    let mut namer: FakeTab<FilottoPage> = player.browser.open();
+    player.wait(20_000.0);
+    namer.rename("Sunday");
+    player.act(Action::ShowAgain);
+    assert_eq!(player.title(), "Sunday");
+    assert!(player.seconds_left(2) <= 40);
 }

@@ -2,7 +2,7 @@
 //!
 //! The history marks that line's end once it matters: when the game ends, is reviewed, or has a
 //! move tried out. Without a mark, the line that is shown counts as played. A mark follows the moves
-//! that are made in earnest until the game has ended, and then only a take-back moves it.
+//! that are made in earnest. Once the game has ended, no move from an earlier position shifts it.
 
 use super::Game;
 use crate::play::history::StepId;
@@ -45,7 +45,7 @@ impl<R: Rules> Game<R> {
 
     /// The steps after this one no longer count as played. They stay in the history, for Redo.
     pub fn take_back_to(&mut self, step: StepId) {
-        // Without a mark, a look at the ending that was taken back would bring its result back.
+        // The mark moves, and is not dropped: a mere look at the old ending must not count as play.
         if self.history.played_end().is_some() {
             self.history.mark_as_played(step);
         }
@@ -54,7 +54,9 @@ impl<R: Rules> Game<R> {
     /// Undoes a take-back, once the steps from `from` to the shown one have been redone.
     pub fn bring_back_from(&mut self, from: StepId) {
         let keeps_outcome = self.outcome().is_none() || self.shown().outcome.is_some();
-        if self.history.played_end() == Some(from) && keeps_outcome {
+        // A move that is tried out at the end extends the main line, and a take-back shortens that.
+        let was_only_tried = self.history.main_end() != from;
+        if self.history.played_end() == Some(from) && keeps_outcome && !was_only_tried {
             self.history.mark_as_played(self.history.shown());
         }
         self.mark_ending();
