@@ -4,7 +4,7 @@
 use xmlparser::{ElementEnd, Token, Tokenizer};
 
 /// What the library keeps of each cell, besides its text.
-const BYTES_PER_CELL: usize = 32;
+const CELL_OVERHEAD: usize = 32;
 
 /// `content` is the file's `content.xml`.
 pub fn expanded_bytes(content: &str) -> Result<usize, xmlparser::Error> {
@@ -13,7 +13,9 @@ pub fn expanded_bytes(content: &str) -> Result<usize, xmlparser::Error> {
         match token? {
             Token::ElementStart { local, .. } => tally.open(&local),
             Token::Attribute { local, value, .. } => tally.note_attribute(&local, &value),
-            Token::Text { text } | Token::Cdata { text, .. } => tally.add_text(text.trim().len()),
+            // Until a cell has a value, space only lays the file out.
+            Token::Text { text } if tally.text_bytes == 0 => tally.add_text(text.trim().len()),
+            Token::Text { text } | Token::Cdata { text, .. } => tally.add_text(text.len()),
             Token::ElementEnd {
                 end: ElementEnd::Close(_, local),
                 ..
@@ -52,13 +54,15 @@ impl Tally {
                 self.close_cell();
                 self.cell_copies = 1;
             }
+            // A space, a tab or a new line.
+            _ if self.text_bytes > 0 => self.add_text(1),
             _ => {}
         }
     }
 
     fn close(&mut self, element: &str) {
         match element {
-            "table-row" => self.close_cell(),
+            "table-cell" | "table-row" => self.close_cell(),
             "table" => self.close_sheet(),
             _ => {}
         }
@@ -93,7 +97,7 @@ impl Tally {
 
     fn close_sheet(&mut self) {
         self.close_cell();
-        self.charge([BYTES_PER_CELL, self.width, self.height]);
+        self.charge([CELL_OVERHEAD, self.width, self.height]);
         *self = Self {
             bytes: self.bytes,
             ..Self::default()
@@ -121,7 +125,7 @@ mod tests {
         </table:table>"#;
         assert_eq!(
             expanded_bytes(content),
-            Ok(2 * BYTES_PER_CELL + "Bari".len())
+            Ok(2 * CELL_OVERHEAD + "Bari".len())
         );
     }
 }

@@ -47,6 +47,8 @@ fn a_small_file_that_unpacks_past_the_limit_is_refused() {
         " ".repeat(LIMIT + 1),
         sheet(90_000, 900, "1"),
         sheet(1, 100, &long_text),
+        sheet(1, 100, &" ".repeat(LIMIT / 50)),
+        sheet(1, 1000, &"<text:tab/>".repeat(1000)),
         sheet(100, 1, &long_text),
         sheet(100, 1, r#"<text:s text:c="20000"/>"#),
     ] {
