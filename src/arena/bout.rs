@@ -29,7 +29,7 @@ impl Contender for LevelBot {
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Fault {
-    #[error("it was late")]
+    #[error("it was late; it may need a longer --time, or to flush its output")]
     Late,
     #[error("it ended early: {0}")]
     Ended(String),

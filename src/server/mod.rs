@@ -98,7 +98,9 @@ async fn run(options: Options) -> anyhow::Result<()> {
         }
         (Some(Task::Backup { file }), Location::Sqlite(database)) => {
             let backed_up = sqlite_file::back_up(database, file).await;
-            backed_up.with_context(|| format!("cannot back up to {}", file.display()))
+            backed_up.with_context(|| format!("cannot back up to {}", file.display()))?;
+            eprintln!("The backup is in {}", file.display());
+            Ok(())
         }
         (Some(Task::Restore { file }), Location::Sqlite(database)) => {
             let restored = sqlite_file::restore(database, file).await;

@@ -89,6 +89,7 @@ pub async fn export(store: &Store, id: &str) -> anyhow::Result<()> {
         ));
     }
     let games = Vec::from_iter(room.seatings().cloned());
-    files.extend(downloads::records(store, &games).await?);
+    let numbering = downloads::TableNumbers::of(&room);
+    files.extend(downloads::records(store, &games, &numbering).await?);
     Ok(io::stdout().write_all(&downloads::archive(files))?)
 }

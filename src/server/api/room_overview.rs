@@ -117,9 +117,10 @@ pub async fn games(
         .skip(index * GAMES_PER_DOWNLOAD)
         .take(GAMES_PER_DOWNLOAD);
     let games = Vec::from_iter(results.map(|result| result.seating.clone()));
+    let numbering = downloads::TableNumbers::of(&room);
     drop(room);
     server.limits.admit_requests(client, games.len())?;
-    let records = downloads::records(&server.store, &games).await?;
+    let records = downloads::records(&server.store, &games, &numbering).await?;
     Ok(attachment(
         &name,
         "application/zip",

@@ -1,6 +1,5 @@
 //! A room as files: its standings and results as CSV, and its games as records in a ZIP archive.
 
-use crate::room::Round;
 use std::collections::BTreeMap;
 use std::io::{Cursor, Write};
 
@@ -9,7 +8,7 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use crate::escape::spreadsheet::as_text;
-use crate::room::{MemberNumber, Room, Seating};
+use crate::room::{MemberNumber, Room, Round, Seating, TableNumber};
 use crate::server::hosted_game::record_of;
 use crate::server::store::{Store, Unavailable, entries_of};
 
@@ -64,6 +63,7 @@ pub fn results_csv(room: &Room) -> Vec<u8> {
         *first = round.number.min(*first);
     }
     let number_in_tournament = |round: Round| round.number - first_rounds[&round.tournament] + 1;
+    let numbering = TableNumbers::of(room);
     let mut rows = Vec::new();
     for result in &room.results {
         let seating = &result.seating;
@@ -74,7 +74,7 @@ pub fn results_csv(room: &Room) -> Vec<u8> {
                 started.to_string(),
                 optional(seating.round.map(|round| round.tournament)),
                 optional(seating.round.map(number_in_tournament)),
-                seating.table.to_string(),
+                numbering.shown_for(seating).to_string(),
                 seating.game.clone(),
                 (index + 1).to_string(),
                 optional(member),
@@ -110,18 +110,49 @@ fn csv_of(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> Vec<u
     write().expect("each row is as long as the header, and memory takes any write")
 }
 
+/// The screens count each round's tables from 1, and so do the files.
+pub struct TableNumbers {
+    /// By the round's number.
+    first_tables: BTreeMap<u32, TableNumber>,
+}
+
+impl TableNumbers {
+    pub fn of(room: &Room) -> Self {
+        let mut first_tables = BTreeMap::new();
+        for seating in room.seatings() {
+            if let Some(round) = seating.round {
+                let first = first_tables.entry(round.number).or_insert(seating.table);
+                *first = seating.table.min(*first);
+            }
+        }
+        Self { first_tables }
+    }
+
+    fn shown_for(&self, seating: &Seating) -> TableNumber {
+        let first = seating
+            .round
+            .map_or(1, |round| self.first_tables[&round.number]);
+        seating.table - first + 1
+    }
+}
+
 /// A game that has expired, or is damaged, is left out.
-pub async fn records(store: &Store, games: &[Seating]) -> Result<Vec<File>, Unavailable> {
+pub async fn records(
+    store: &Store,
+    games: &[Seating],
+    numbering: &TableNumbers,
+) -> Result<Vec<File>, Unavailable> {
     let mut files = Vec::new();
-    for Seating {
-        table, game, round, ..
-    } in games
-    {
-        let entries = store.read_rows(game, 0).await?.and_then(entries_of);
+    for seating in games {
+        let entries = store
+            .read_rows(&seating.game, 0)
+            .await?
+            .and_then(entries_of);
         let Some(record) = entries.and_then(|entries| record_of(&entries).ok()) else {
             continue;
         };
-        let name = match round {
+        let table = numbering.shown_for(seating);
+        let name = match seating.round {
             Some(round) => format!("games/round-{}-table-{table}.json", round.number),
             None => format!("games/table-{table}.json"),
         };
@@ -140,4 +171,43 @@ pub fn archive(files: Vec<File>) -> Vec<u8> {
         Ok(writer.finish()?.into_inner())
     };
     write().expect("no two files have one name, and memory takes any write")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::live::referee::TokenHash;
+    use crate::room::{GameResult, State};
+
+    #[test]
+    fn each_rounds_tables_count_from_1_and_a_members_own_keeps_its_number() {
+        let result = |(table, round): (TableNumber, Option<u32>)| GameResult {
+            seating: Seating {
+                table,
+                game: String::new(),
+                kind: Default::default(),
+                members: Vec::new(),
+                round: round.map(|number| Round {
+                    number,
+                    tournament: 1,
+                }),
+                started_at: 0,
+            },
+            seats: Vec::new(),
+        };
+        let tables = [
+            (1, Some(1)),
+            (2, Some(1)),
+            (3, None),
+            (5, Some(2)),
+            (4, Some(2)),
+        ];
+        let room = Room {
+            state: State::new("4B", Default::default(), TokenHash("0".into())).unwrap(),
+            results: tables.map(result).into(),
+        };
+        let numbering = TableNumbers::of(&room);
+        let shown = room.seatings().map(|seating| numbering.shown_for(seating));
+        assert_eq!(Vec::from_iter(shown), [1, 2, 3, 2, 1]);
+    }
 }
