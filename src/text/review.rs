@@ -29,6 +29,12 @@ pub fn losing_move(losing: LosingMove, name: &str, number: usize, action: &str) 
     format!("{sentence} {}", certainty(losing.is_proven))
 }
 
+/// The same for whoever reads, if their own move has lost the game.
+pub fn own_losing_move(losing: LosingMove, number: usize, action: &str) -> String {
+    let sentence = text::you_lost_at(number, action);
+    format!("{sentence} {}", certainty(losing.is_proven))
+}
+
 /// The player's place if that is settled, or else their chance.
 pub fn standing(entry: &Entry, player: Player) -> Option<String> {
     let settled = entry.settled_place_of(player).map(text::place);

@@ -260,7 +260,15 @@ impl<C: GameChoice> Form<C> {
     }
 
     pub fn is_played_now(&self) -> bool {
-        self.pace.unwrap_or(Pace::implied_by(self.time_control)) == Pace::Now
+        self.pace_to_ask_for()
+            .unwrap_or(Pace::implied_by(self.time_control))
+            == Pace::Now
+    }
+
+    /// Teams meet for an evening, so one dead phone must not stop them, even with no clock.
+    fn pace_to_ask_for(&self) -> Option<Pace> {
+        let is_party = self.line_up.teams.is_some() && self.time_control.is_none();
+        self.pace.or(is_party.then_some(Pace::Now))
     }
 
     pub fn waits_for_host(&self) -> bool {
@@ -303,7 +311,7 @@ impl<C: GameChoice> Form<C> {
             clock: terms.time_control(),
             assist: self.allows_assist,
             wait_for_host: self.waits_for_host(),
-            pace: self.pace,
+            pace: self.pace_to_ask_for(),
             ..C::setup(rules, starter)
         })
     }

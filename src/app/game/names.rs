@@ -107,6 +107,13 @@ impl<R: PageRules> Names<'_, R> {
         self.seat(seat)
     }
 
+    pub fn listed_player(&self, player: Player) -> String {
+        match self.game.teams() {
+            Some(_) => self.player(player),
+            None => self.listed_seat(self.game.side_of(player).number()),
+        }
+    }
+
     pub fn listed_maker_of(&self, step: StepId, player: Player) -> String {
         let seat = self.game.seat_that_made(step);
         seat.map_or_else(|| self.player(player), |seat| self.listed_seat(seat))

@@ -4,6 +4,7 @@ use super::{Attempt, Reviewer};
 use crate::app::game::{Names, PageRules};
 use crate::play::analysis::Candidate;
 use crate::play::{Game, Move};
+use crate::review::Loss;
 use crate::review::{Entry, LosingMove, MAX_MOVES, Mark, Mistake, is_lost};
 use crate::text::review::Told;
 use crate::worker::protocol::Advice;
@@ -27,8 +28,13 @@ impl<R: PageRules> Names<'_, R> {
     pub fn losing_move(&self, losing: LosingMove) -> String {
         let name = self.maker_of(losing.played.step, losing.entry.mover);
         let number = self.game.history().number(losing.played.step);
-        let sentence =
-            text::review::losing_move(losing, &name, number, &self.of_move(losing.played.action));
+        let action = self.of_move(losing.played.action);
+        let is_own = self.own_seat.is_some()
+            && self.own_seat == self.game.seat_that_made(losing.played.step);
+        if is_own && losing.loss == Loss::Game && !losing.is_through_others {
+            return text::review::own_losing_move(losing, number, &action);
+        }
+        let sentence = text::review::losing_move(losing, &name, number, &action);
         let Some((other, turning)) = losing.turning_move.filter(|_| losing.is_through_others)
         else {
             return sentence;

@@ -9,6 +9,7 @@ use crate::app::viewport::Point;
 use crate::app::{Action, CameraMove, Dialog, FileAction, PointerAction};
 use crate::filotto::Preset;
 use crate::filotto::bot::Level;
+use crate::live::Pace;
 use crate::text::{Language, Texts};
 use crate::{Cell, Player, Rect};
 
@@ -174,4 +175,15 @@ fn an_aim_that_slides_out_of_the_viewport_plays_nothing() {
     tab.act(PointerAction::Aim(Point::new(400.0, 650.0)));
     tab.act(PointerAction::EndAim);
     assert_eq!(tab.model.document().board().stone_count(), 0);
+}
+
+#[test]
+fn a_table_of_teams_with_no_clock_is_played_now_and_one_of_two_people_over_days() {
+    let pace_for = |people| {
+        let mut form = crate::app::game::Form::<Choice>::for_room(&super::live::setup(15, 2, 5));
+        form.pace = None;
+        form.choose_people(people);
+        form.read_for_online().unwrap().pace()
+    };
+    assert_eq!([6, 2].map(pace_for), [Pace::Now, Pace::Days]);
 }

@@ -156,7 +156,7 @@ fn players<S: GameView>(app: &GameApp<S>) -> Html {
     let entry = reviewer.shown_entry(model.document());
     let is_finished = reviewer.review().searches_left() == 0;
     let row = |player: Player| {
-        let name = model.names().player(player);
+        let name = model.names().listed_player(player);
         let standing = entry.and_then(|entry| text::review::standing(entry, player));
         let count = |mark| {
             reviewer
