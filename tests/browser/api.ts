@@ -17,21 +17,26 @@ export class Table {
     return new Table(id, `${server}api/games/${id}`);
   }
 
+  /** `more` has whatever differs from tic-tac-toe. */
   static async ticTacToe(server: string, more = {}) {
     const { id } = await call(`${server}api/games`, { game: "filotto", n: 3, k: 2, h: 3, ...more });
     return Table.at(server, id);
   }
 
+  ask(token: string, route: string, body = {}) {
+    return call(`${this.url}/${route}`, body, token);
+  }
+
   async sit(name: string): Promise<string> {
-    return (await call(`${this.url}/seats`, { name })).token;
+    return (await this.ask("", "seats", { name })).token;
   }
 
   move(token: string, number: number, [x, y]: number[]) {
-    return call(`${this.url}/moves`, { number, x, y }, token);
+    return this.ask(token, "moves", { number, x, y });
   }
 
   resign(token: string) {
-    return call(`${this.url}/resign`, {}, token);
+    return this.ask(token, "resign");
   }
 
   describe() {

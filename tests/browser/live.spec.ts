@@ -1,3 +1,4 @@
+import { Table } from "./api";
 import { type App, type Cell, expect } from "./app";
 import { expectAccessible, expectTidy } from "./checks";
 import { Monkey } from "./monkey";
@@ -158,16 +159,12 @@ test("on a static host, Online says what it needs", async ({ url, visitor }) => 
 
 /** Ada has made a table for two on a board of this size, and waits. */
 async function tableWithAda(server: Server, n: number) {
-  const post = async (path: string, body: object, token = "") => {
-    const options = { method: "POST", body: JSON.stringify(body), headers: { authorization: `Bearer ${token}` } };
-    return (await fetch(`${server.url}api/games${path}`, options)).json();
-  };
-  const { id } = await post("", { game: "filotto", n, k: 2, h: 3 });
-  const { token } = await post(`/${id}/seats`, { name: "Ada" });
+  const table = await Table.ticTacToe(server.url, { n });
+  const token = await table.sit("Ada");
   return {
-    invitation: `${server.url}#table=${id}`,
-    move: (number: number, x: number, y: number) => post(`/${id}/moves`, { number, x, y }, token),
-    ask: (route: string, body: object) => post(`/${id}/${route}`, body, token),
+    invitation: `${server.url}#table=${table.id}`,
+    move: (number: number, x: number, y: number) => table.move(token, number, [x, y]),
+    ask: (route: string, body: object) => table.ask(token, route, body),
   };
 }
 

@@ -10,7 +10,7 @@ const TARGET = process.env.CARGO_TARGET_DIR ?? fileURLToPath(new URL("../../targ
 const PROGRAM = process.env.FILOTTO_SERVER_PROGRAM ?? join(TARGET, "debug", "filotto-server");
 
 /** The program and the pages of one release. */
-export interface Release {
+interface Release {
   program: string;
   dist: string;
   flags: string[];

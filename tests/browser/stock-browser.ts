@@ -5,7 +5,7 @@ import { expect, type TestInfo } from "@playwright/test";
 import { ENGINES, proxyTo, type Tab } from "./engines";
 import type { Server } from "./server";
 
-export type Engine = keyof typeof ENGINES;
+type Engine = keyof typeof ENGINES;
 export const ENGINE_NAMES = Object.keys(ENGINES) as Engine[];
 
 export class Visitor {
@@ -27,7 +27,7 @@ export class Visitor {
     const pressed = (label: string) => {
       const buttons = [...(document.querySelector("dialog[open]") ?? document).querySelectorAll("button")];
       const shown = buttons.filter((button) => button.getClientRects().length);
-const button = shown.find((button) => (button.querySelector("b") ?? button).textContent === label);
+      const button = shown.find((button) => (button.querySelector("b") ?? button).textContent === label);
       button?.click();
       return Boolean(button);
     };

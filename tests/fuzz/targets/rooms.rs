@@ -44,7 +44,7 @@ fn is_playable(setup: &Setup) -> bool {
 fn change_for(room: &Room, line: &str) -> Option<Change> {
     static GAMES: AtomicU64 = AtomicU64::new(0);
     if line == "finish" {
-        return Some(room.count(room.state.running.iter().map(drawn).collect()));
+        return Some(room.count(room.state.running.iter().map(finished).collect()));
     }
     let context = Context {
         now: 0,
@@ -55,13 +55,17 @@ fn change_for(room: &Room, line: &str) -> Option<Change> {
     room.decide(&command(line)?, &context).ok()
 }
 
-fn drawn(game: &RunningGame) -> (String, Vec<SeatResult>) {
-    let shared_first_place = SeatResult {
-        place: 1,
-        points: 1,
+/// The seats finish in their order.
+fn finished(game: &RunningGame) -> (String, Vec<SeatResult>) {
+    let seat_count = game.seating.members.len() as u32;
+    let result = |place: u32| SeatResult {
+        place: place.into(),
+        points: seat_count - place,
     };
-    let seats = vec![shared_first_place; game.seating.members.len()];
-    (game.seating.game.clone(), seats)
+    (
+        game.seating.game.clone(),
+        (1..=seat_count).map(result).collect(),
+    )
 }
 
 fn command(line: &str) -> Option<Command> {
