@@ -31,7 +31,13 @@ test("the build joins the stylesheets into one for each page, without the other 
   expect(status).toBe(0);
   const [, sheet] = read("hex.html").match(/href="(.*?)">hex Hex Hex on boards/) ?? [];
   const isLeftOut = (name: string) => !read(sheet).includes(readFileSync(join(STYLES, name), "utf8"));
-  expect(readdirSync(STYLES).filter(isLeftOut)).toEqual(["index.css", "labels.css", "puzzles.css", "room.css"]);
+  expect(readdirSync(STYLES).filter(isLeftOut)).toEqual([
+    "index.css",
+    "labels.css",
+    "puzzles.css",
+    "room-projector.css",
+    "room.css",
+  ]);
 });
 
 test("the build takes each language from its file, for each page and for offline use", () => {
