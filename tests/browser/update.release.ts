@@ -1,5 +1,5 @@
 import { mkdirSync } from "node:fs";
-import { expect, type Page, test } from "@playwright/test";
+import { test as base, expect, type Page } from "@playwright/test";
 import { Table } from "./api";
 import { App } from "./app";
 import { Server } from "./server";
@@ -11,10 +11,19 @@ const WON_GAME = "h8 h9 i8 i9 j8 a1 g8 f8 k8";
 
 const hasServiceWorker = (page: Page) => page.waitForFunction(() => navigator.serviceWorker.controller);
 
-function earlierServer() {
-  mkdirSync(test.info().outputDir, { recursive: true });
-  return new Server(test.info().outputPath("games.db"), [], { program: EARLIER_SERVER, dist: EARLIER_DIST, flags: [] });
-}
+const test = base.extend<{ server: Server }>({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+  server: async ({}, use, info) => {
+    mkdirSync(info.outputDir, { recursive: true });
+    const server = new Server(info.outputPath("games.db"), [], {
+      program: EARLIER_SERVER,
+      dist: EARLIER_DIST,
+      flags: [],
+    });
+    await use(server);
+    await server.kill();
+  },
+});
 
 async function finishedTable(server: Server) {
   const table = await Table.ticTacToe(server.url);
@@ -23,8 +32,7 @@ async function finishedTable(server: Server) {
   return table;
 }
 
-test("an update loses no stored game and no live one, even from tabs that stay open", async ({ context }) => {
-  const server = earlierServer();
+test("an update loses no stored game and no live one, even from tabs that stay open", async ({ context, server }) => {
   await server.start();
   const errors: string[] = [];
   context.on("weberror", (error) => errors.push(error.error().message));
@@ -88,8 +96,7 @@ test("an update loses no stored game and no live one, even from tabs that stay o
 });
 
 for (const engine of ENGINE_NAMES) {
-  test(`in ${engine}, an update loses neither a stored game nor a seat`, async () => {
-    const server = earlierServer();
+  test(`in ${engine}, an update loses neither a stored game nor a seat`, async ({ server }) => {
     await withBrowser(engine, server, test.info(), async (visitor) => {
       await visitor.tab.goto(server.url);
       await visitor.passWelcome();
