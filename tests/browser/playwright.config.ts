@@ -24,7 +24,13 @@ export default defineConfig({
     permissions: ["clipboard-read", "clipboard-write"],
     launchOptions: {
       executablePath: process.env.CHROMIUM || undefined,
-      args: ["--disable-background-networking", "--disable-component-update", "--disable-sync"],
+      args: [
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+        // The context's reduced motion does not reach an SVG in an <img>.
+        "--force-prefers-reduced-motion",
+      ],
     },
   },
 });

@@ -1,4 +1,5 @@
-import type { Page } from "@playwright/test";
+import { createHash } from "node:crypto";
+import type { Locator, Page } from "@playwright/test";
 import { App, expect, sample, test } from "./app";
 import { expectAccessible } from "./checks";
 
@@ -94,9 +95,11 @@ test.describe("before the wasm has arrived", () => {
     await expect(page.getByRole("button", { name: "Gioca contro il computer" })).toBeFocused();
     const picture = async () => {
       const parts = await page.locator(".dialog > *").all();
-      return Promise.all(
-        parts.map(async (part) => [await part.boundingBox(), (await part.screenshot()).toString("hex")]),
-      );
+      const digest = async (part: Locator) => {
+        const pixels = await part.screenshot();
+        return createHash("sha256").update(pixels).digest("hex");
+      };
+      return Promise.all(parts.map(async (part) => [await part.boundingBox(), await digest(part)]));
     };
     const early = await picture();
     release();
