@@ -7,7 +7,7 @@ use super::request::{MakeMove, TakebackVote};
 use super::{MAX_MOVES, MoveFields, Pace, Phase, SeatNumber, Setup};
 use crate::filotto::Variant;
 use crate::play::history::StepId;
-use crate::play::{Ending, Move, TimeControl};
+use crate::play::{Ending, Move, Teams, TimeControl};
 
 struct Sitting {
     referee: Referee<Variant>,
@@ -82,6 +82,14 @@ impl Sitting {
 
     fn play_all(&mut self, columns: &[u64]) {
         columns.iter().for_each(|&x| self.play(x).unwrap());
+    }
+
+    fn go_on_to_rematch(&mut self, connected: &[SeatNumber]) {
+        let entries = self.referee.entries_of_rematch(false, None, connected, 0);
+        self.referee = Referee::new(&entries[0]).unwrap();
+        for entry in &entries[1..] {
+            self.referee.apply(entry).unwrap();
+        }
     }
 
     fn agree(&mut self, seat: SeatNumber, number: usize) -> Result<(), Refusal> {
@@ -297,16 +305,36 @@ fn in_a_rematch_nobody_loses_time_before_their_first_move() {
         ..three_players()
     });
     sitting.play_all(&[0, 10, 20, 1, 11, 21, 2]);
-    let entries = sitting.referee.entries_of_rematch(false, None, 0);
-    sitting.referee = Referee::new(&entries[0]).unwrap();
-    for entry in &entries[1..] {
-        sitting.referee.apply(entry).unwrap();
-    }
+    sitting.go_on_to_rematch(&[]);
     for x in [0, 10, 20] {
         assert_eq!(sitting.referee.due_action(), None);
         sitting.play(x).unwrap();
     }
     assert!(sitting.referee.due_action().is_some());
+}
+
+#[test]
+fn nobody_waits_in_a_rematch_for_someone_who_has_left_and_stays_away() {
+    let mut sitting = Sitting::full(Setup {
+        k: Some(2),
+        teams: Teams::dealt(4, 2),
+        pace: Some(Pace::Days),
+        ..three_players()
+    });
+    let lent_seats = |sitting: &Sitting| {
+        let table = &sitting.referee.table;
+        Vec::from_iter(table.seat_numbers().filter(|&seat| table.is_lent(seat)))
+    };
+    for seat in [1, 2, 3] {
+        sitting.ask(seat, PlayerAction::Resign).unwrap();
+    }
+    sitting.go_on_to_rematch(&[2, 3, 4]);
+    assert_eq!(lent_seats(&sitting), [1]);
+
+    sitting.go_on_to_rematch(&[]);
+    assert_eq!(lent_seats(&sitting), [1]);
+    sitting.ask(1, PlayerAction::Return).unwrap();
+    assert_eq!(lent_seats(&sitting), [0; 0]);
 }
 
 #[test]

@@ -93,8 +93,10 @@ impl Server {
         let mut append = append_of(&game.id, &entries, &referee);
         let mut rematch = None;
         if let Event::Rematch { ref id, shuffle } = entries[0].event {
+            let setup = command.setup_of_rematch();
+            let connected = game.feed.borrow().connected();
             let first_entries =
-                referee.entries_of_rematch(shuffle, command.setup_of_rematch(), entries[0].at);
+                referee.entries_of_rematch(shuffle, setup, &connected, entries[0].at);
             let (its_append, its_referee) = new_game(id, &first_entries)?;
             append.new_game = Some(Box::new(its_append));
             rematch = Some((id, its_referee));

@@ -156,6 +156,7 @@ impl<R: PageRules> FakeServer<R> {
             let next = FakeGame::new(game.referee.entries_of_rematch(
                 shuffle,
                 command.setup_of_rematch(),
+                &Vec::from_iter(game.referee.table.seat_numbers()),
                 0,
             ));
             self.games.entry(next_id).or_insert(next);

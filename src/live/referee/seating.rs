@@ -154,8 +154,15 @@ impl<R: TableRules> Referee<R> {
     }
 
     /// The entries that the match's next game starts with. Every token holds there too. Without a
-    /// setup of its own, it is like this one.
-    pub fn entries_of_rematch(&self, shuffle: bool, setup: Option<&Setup>, at: u64) -> Vec<Entry> {
+    /// setup of its own, it is like this one. A bot that has played for someone who is still not
+    /// `connected` plays on, until they return.
+    pub fn entries_of_rematch(
+        &self,
+        shuffle: bool,
+        setup: Option<&Setup>,
+        connected: &[SeatNumber],
+        at: u64,
+    ) -> Vec<Entry> {
         let game = &self.table.game;
         let other_game = setup.and_then(|setup| {
             let mut next = setup.first_game()?;
@@ -178,7 +185,7 @@ impl<R: TableRules> Referee<R> {
         }
         let entry = |event, token| Entry { event, at, token };
         let mut entries = vec![entry(Event::Created { setup, score }, self.host.clone())];
-        for (player, old_seat) in (1..).zip(old_seats) {
+        for (player, &old_seat) in (1..).zip(&old_seats) {
             if let Some(occupant) = self.table.occupant(old_seat) {
                 let name = occupant.seat.name.clone();
                 let bot = occupant.seat.bot;
@@ -188,6 +195,11 @@ impl<R: TableRules> Referee<R> {
             }
         }
         entries.push(entry(Event::Started, None));
+        for (player, old_seat) in (1..).zip(old_seats) {
+            if self.table.is_lent(old_seat) && !connected.contains(&old_seat) {
+                entries.push(entry(Event::Lent { player }, None));
+            }
+        }
         entries
     }
 }

@@ -81,7 +81,7 @@ fn referee<R: Rules + TryFrom<Setup, Error = String>>(
         referee.due_action();
     }
     if referee.table.rematch.is_some() {
-        let entries = referee.entries_of_rematch(true, None, context.now);
+        let entries = referee.entries_of_rematch(true, None, &[], context.now);
         let mut next = Referee::<R>::new(&entries[0]).expect("a rematch has the same setup");
         for entry in &entries[1..] {
             next.apply(entry).expect("a rematch has the same players");
