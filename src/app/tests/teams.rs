@@ -241,6 +241,22 @@ fn a_member_who_resigns_leaves_the_team_in_the_game() {
 }
 
 #[test]
+fn each_player_is_told_who_has_left_until_their_own_next_move() {
+    let mut party = table_of_four();
+    party.act(0, ask(TableRequest::Start));
+    party.act(3, PlayAction::Resign);
+    party.act(0, tap(0, 0));
+    party.clients[1].reload();
+    party.exchange();
+    let told = "Dan has left, and a bot takes their turns";
+    assert_ne!(party.clients[0].note(), told);
+    assert_eq!(party.clients[1].note(), told);
+    party.act(1, tap(5, 5));
+    assert_ne!(party.clients[1].note(), told);
+    assert_eq!(party.clients[2].note(), told);
+}
+
+#[test]
 fn a_tap_out_of_turn_points_until_the_team_has_moved() {
     let mut party = table_of_four();
     party.act(0, ask(TableRequest::Start));

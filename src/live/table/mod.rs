@@ -20,8 +20,8 @@ pub struct Occupant {
     pub seat: Seat,
     /// Whether a bot plays for this person, until they return.
     pub is_lent: bool,
-    /// Why this person has left their team, after which the bot stays for good.
-    pub left: Option<Exit>,
+    /// How many moves had been made when this person left their team. The bot then stays for good.
+    pub left_after: Option<usize>,
     /// Whether the host has given the seat a new token, which anyone may hold.
     pub is_reissued: bool,
 }
@@ -134,7 +134,7 @@ impl<R: Rules> Table<R> {
                         bot,
                     },
                     is_lent: false,
-                    left: None,
+                    left_after: None,
                     is_reissued: false,
                 };
                 *self.seat_mut(player)? = Some(occupant);
@@ -155,7 +155,7 @@ impl<R: Rules> Table<R> {
                 stand_in: _,
             } => self.make(player, made, spent.unwrap_or(0))?,
             Event::Out { player, why } => self.put_out(player, why)?,
-            Event::Left { player, why } => self.leave_team(player, why)?,
+            Event::Left { player, .. } => self.leave_team(player)?,
             Event::TakebackAgreed { player, number } => self.note_agreement(player, number),
             Event::TakebackRefused { player } => {
                 self.drop_takeback_request(player, Denial::Refused { by: player });

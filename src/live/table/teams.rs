@@ -2,7 +2,7 @@
 
 use super::{Denial, Table};
 use crate::live::{Phase, SeatNumber};
-use crate::play::{Exit, Rules, Teams};
+use crate::play::{Rules, Teams};
 
 impl<R: Rules> Table<R> {
     /// Whether these could be its teams, which must be as many and have the same seats.
@@ -19,10 +19,11 @@ impl<R: Rules> Table<R> {
         Ok(())
     }
 
-    pub(super) fn leave_team(&mut self, seat: SeatNumber, why: Exit) -> Result<(), String> {
+    pub(super) fn leave_team(&mut self, seat: SeatNumber) -> Result<(), String> {
+        let moves = self.moves.len();
         let occupant = self.occupant_mut(seat)?;
         occupant.is_lent = true;
-        occupant.left = Some(why);
+        occupant.left_after = Some(moves);
         // A request may have been waiting for them alone.
         self.end_offer = None;
         self.drop_takeback_request(seat, Denial::Lapsed);
@@ -31,7 +32,16 @@ impl<R: Rules> Table<R> {
 
     pub fn has_left(&self, seat: SeatNumber) -> bool {
         self.occupant(seat)
-            .is_some_and(|occupant| occupant.left.is_some())
+            .is_some_and(|occupant| occupant.left_after.is_some())
+    }
+
+    /// Who has last left a team, unless the reader has moved since.
+    pub fn leaver_new_to(&self, reader: SeatNumber) -> Option<SeatNumber> {
+        let leaving = |seat| Some((self.occupant(seat)?.left_after?, seat));
+        let (moves, leaver) = self.seat_numbers().filter_map(leaving).max()?;
+        let mut later_moves = self.moves.iter().skip(moves);
+        let has_moved_since = later_moves.any(|made| made.player == reader);
+        (!has_moved_since).then_some(leaver)
     }
 
     /// The other people in a seat's team, but for those who have left it.
