@@ -16,7 +16,8 @@ use crate::play::history::record::{from_json, to_json};
 /// The first table's id. Each rematch adds a letter to it.
 pub const TABLE: &str = "t";
 const HOST_TOKEN: &str = "host";
-/// Only the pages are held to it.
+/// Only the pages are held to these two.
+pub const PATIENCE_MS: u64 = 60_000;
 pub const CLAIM_AFTER_MS: u64 = 3 * 24 * 3600 * 1000;
 
 pub struct FakeGame<R: PageRules> {
@@ -90,6 +91,7 @@ impl<R: PageRules> FakeServer<R> {
                     turn: table.turn(),
                     rematch: table.rematch.clone(),
                     awaited_voters: table.awaited_voters(),
+                    patience: PATIENCE_MS,
                     claim_after: CLAIM_AFTER_MS,
                     ..Overview::default()
                 }));

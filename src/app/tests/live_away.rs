@@ -1,6 +1,6 @@
 //! What a table tells someone who was away, offline or looking elsewhere.
 
-use super::fake_server::{CLAIM_AFTER_MS, Client, FakeGame, Party, TABLE, join};
+use super::fake_server::{CLAIM_AFTER_MS, Client, FakeGame, PATIENCE_MS, Party, TABLE, join};
 use super::live::{ask, setup, two_players};
 use super::tap;
 use crate::Player;
@@ -11,15 +11,29 @@ use crate::app::review::ReviewAction;
 use crate::app::storage::DocumentId;
 use crate::app::{Action, Dialog, Export, FileAction, LibraryAction, Page, ScreenAction, Travel};
 use crate::live::referee::Command;
-use crate::live::{Pace, Setup};
+use crate::live::{Pace, Phase, Setup, Status};
 use crate::play::Move;
 use crate::play::TimeControl;
+use crate::play::history::record::to_json;
 
 impl Client<Study> {
     /// It hears nothing for long enough to notice, and then tries again.
     fn go_offline(&mut self) {
         self.wait(4500.0);
         self.wait(2500.0);
+    }
+
+    /// It hears that it is alone at a table of two, whose first turn has lasted so long.
+    fn hear_of_wait(&mut self, thinking: u64) {
+        let you = self.tab.own_seat();
+        self.hear_text(to_json(&Status {
+            events: 4,
+            phase: Phase::Playing,
+            connected: Vec::from_iter(you),
+            you,
+            token_refused: false,
+            thinking,
+        }));
     }
 }
 
@@ -75,28 +89,37 @@ fn a_stand_ins_moves_are_told_to_their_owner_and_marked_in_the_record() {
 }
 
 #[test]
+fn a_stand_in_is_announced_first_and_offered_once_the_wait_is_over() {
+    let now = Setup {
+        pace: Some(Pace::Now),
+        ..setup(9, 2, 4)
+    };
+    let mut party: Party<Study> = Party::seated(now, &["Ada", "Bea"]);
+    let bea = &mut party.clients[1];
+    bea.hear_of_wait(PATIENCE_MS - 1000);
+    assert_eq!(
+        bea.note(),
+        "A bot can take over once the turn has lasted 60 s"
+    );
+    assert!(bea.offers().is_empty());
+    bea.hear_of_wait(PATIENCE_MS);
+    assert_eq!(bea.note(), "");
+    assert_eq!(bea.offers(), ["Let a bot play"]);
+}
+
+#[test]
 fn a_game_over_days_says_so_and_can_be_claimed_after_its_wait() {
     let mut party = two_players();
     let bea = &mut party.clients[1];
     let pace = bea.session().describe_pace().unwrap();
     assert!(pace.contains("over days") && pace.contains("3 days"));
-    let status = |thinking: u64| {
-        format!(
-            r#"{{"type": "status", "events": 4, "phase": "playing", "connected": [2], "you": 2,
-                "token_refused": false, "thinking": {thinking}}}"#
-        )
-    };
     for (thinking, offers) in [(3_600_000, &[][..]), (CLAIM_AFTER_MS, &["Claim the game"])] {
-        let attempt = bea.socket.as_ref().unwrap().attempt;
-        let text = Some(status(thinking));
-        bea.send_live(LiveAction::SocketMessage { attempt, text });
+        bea.hear_of_wait(thinking);
         assert_eq!(bea.status(), "Ada is away");
         assert_eq!(bea.offers(), offers);
     }
     let ada = &mut party.clients[0];
-    let attempt = ada.socket.as_ref().unwrap().attempt;
-    let text = Some(status(CLAIM_AFTER_MS).replace(r#""you": 2"#, r#""you": 1"#));
-    ada.send_live(LiveAction::SocketMessage { attempt, text });
+    ada.hear_of_wait(CLAIM_AFTER_MS);
     assert!(ada.note().starts_with("Move soon"));
 
     party.act(1, ask(TableRequest::Claim(1)));

@@ -30,6 +30,7 @@ impl<R: PageRules> Session<R> {
             .or_else(|| self.note_on_stand_in(table?))
             .or_else(|| note_if(self.is_seat_unsaved, text::seat_unsaved()))
             .or_else(|| self.note_on_leaver(table?))
+            .or_else(|| self.note_on_absence(now))
             .or_else(|| R::countdown(&table?.game))
             .or_else(|| self.note_on_pointing())
             .or_else(|| note_if(is_watching, text::you_are_watching()))
@@ -76,6 +77,12 @@ impl<R: PageRules> Session<R> {
         Some(text::has_left_team(self.name_at(leaver)))
     }
 
+    /// It does not count down, since a screen reader would read out each change.
+    fn note_on_absence(&self, now: f64) -> Option<String> {
+        let is_too_early = self.wait_for_stand_in(now)? > 0;
+        is_too_early.then(|| text::lend_later(text::wait(self.overview.patience)))
+    }
+
     fn note_on_takeback(&self, table: &Table<R>) -> Option<String> {
         let DeniedTakeback { asker, denial } = table.denied_takeback?;
         let is_of_interest = self.seat() == Some(asker) && table.phase() == Phase::Playing;
@@ -97,6 +104,25 @@ impl<R: PageRules> Session<R> {
             None if is_connected => text::connected(),
             None => text::away(),
         })
+    }
+
+    /// The other person whose move this browser's player waits for.
+    pub(super) fn awaited_person(&self) -> Option<SeatNumber> {
+        let table = self.table()?;
+        let own = self.seat().filter(|&own| table.is_playing(own))?;
+        let turn = table.turn()?;
+        (turn != own && table.is_in_person(turn)).then_some(turn)
+    }
+
+    /// The milliseconds until a bot can play for that person. `None` unless one ever can.
+    pub(super) fn wait_for_stand_in(&self, now: f64) -> Option<u64> {
+        let is_away = !self.connected.contains(&self.awaited_person()?);
+        let is_played_now = self.table()?.setup.pace() == Pace::Now;
+        let wait = self
+            .overview
+            .patience
+            .saturating_sub(self.turn_has_lasted(now));
+        (is_away && is_played_now).then_some(wait)
     }
 
     /// Whether this turn has no clock, and has lasted so long that the others can claim the game.

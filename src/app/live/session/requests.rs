@@ -72,14 +72,9 @@ impl<R: PageRules> Session<R> {
                 self.request("POST", "/react", Purpose::Asked)
                     .with_body(&React { phrase })
             }
-            TableRequest::Lend(seat) => match self
-                .overview
-                .patience
-                .saturating_sub(self.turn_has_lasted(out.now))
-            {
-                0 => self.request("POST", &format!("/seats/{seat}/lend"), Purpose::Asked),
-                left => return out.remark(text::lend_later(left.div_ceil(1000))),
-            },
+            TableRequest::Lend(seat) => {
+                self.request("POST", &format!("/seats/{seat}/lend"), Purpose::Asked)
+            }
             TableRequest::Claim(seat) => {
                 self.request("POST", &format!("/seats/{seat}/claim"), Purpose::Asked)
             }

@@ -4,7 +4,7 @@ use super::Session;
 use crate::app::game::offer_of;
 use crate::app::game::{Names, PageRules, name_of_seat_in};
 use crate::app::live::{LiveAction, TableRequest};
-use crate::live::{EarlyEnd, Pace, Phase, SeatNumber, Table};
+use crate::live::{EarlyEnd, Phase, SeatNumber, Table};
 use crate::play::{Outcome, Rules};
 use crate::worker::protocol::Advice;
 use crate::{Player, text};
@@ -127,7 +127,7 @@ impl<R: PageRules> Session<R> {
                 Some(turn) => {
                     let question = self.question().or(hint.map(TableStatus::new));
                     let mut status = question.unwrap_or_else(|| self.turn_status(table, turn));
-                    self.offer_ways_on(&mut status, table, turn, now);
+                    self.offer_ways_on(&mut status, now);
                     status
                 }
                 None => waiting_status(table),
@@ -259,24 +259,15 @@ impl<R: PageRules> Session<R> {
     }
 
     /// What a player can do about another who does not move.
-    fn offer_ways_on(
-        &self,
-        status: &mut TableStatus,
-        table: &Table<R>,
-        turn: SeatNumber,
-        now: f64,
-    ) {
-        let is_waiting = self
-            .seat()
-            .is_some_and(|own| own != turn && table.is_playing(own));
-        if !is_waiting || !table.is_in_person(turn) {
+    fn offer_ways_on(&self, status: &mut TableStatus, now: f64) {
+        let Some(awaited) = self.awaited_person() else {
             return;
-        }
-        if table.setup.pace() == Pace::Now && !self.connected.contains(&turn) {
-            status.offer(text::lend_seat(), TableRequest::Lend(turn), false);
+        };
+        if self.wait_for_stand_in(now) == Some(0) {
+            status.offer(text::lend_seat(), TableRequest::Lend(awaited), false);
         }
         if self.may_be_claimed(now) {
-            status.offer(text::claim(), TableRequest::Claim(turn), false);
+            status.offer(text::claim(), TableRequest::Claim(awaited), false);
         }
     }
 }
