@@ -101,7 +101,12 @@ pub fn podium(Scene { visit, .. }: Scene) -> Html {
         return Html::default();
     }
     let step = |tied: &[Row]| {
-        let Row { place, points, .. } = tied[0];
+        let Row {
+            place,
+            points,
+            opposition,
+            ..
+        } = tied[0];
         html! {
             <li data-place={place.to_string()}>
                 for row in tied.iter().take(NAMES_ON_A_STEP) {
@@ -113,6 +118,9 @@ pub fn podium(Scene { visit, .. }: Scene) -> Html {
                 <div>
                     <b>{ text::place(place as u64) }</b>
                     { format!("{points} {}", text::word_for_points(points.into())) }
+                    if is_split_by_opposition && let Some(opposition) = opposition {
+                        <small>{ format!("{} {opposition}", text::opposition_column()) }</small>
+                    }
                 </div>
             </li>
         }
