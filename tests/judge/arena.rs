@@ -168,6 +168,7 @@ fn what_cannot_be_played_is_refused_at_the_start() {
         ),
         ("level:1 level:5", "from 1 to 4"),
         ("level:1 ./nobody", "no such program"),
+        ("level:1 python3\t-u\tbobb.py", "there is no file bobb.py"),
         (
             "--game 9,2,4 --openings Cargo.toml level:1 level:1",
             "Cargo.toml, line 1",

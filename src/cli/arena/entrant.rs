@@ -19,6 +19,7 @@ use crate::worker::{LevelBot, Thinking};
 const LEVEL: &str = "level:";
 const RUNG: &str = "rung:";
 const GOMOCUP: &str = "gomocup:";
+const SCRIPT_ENDINGS: [&str; 8] = [".py", ".js", ".mjs", ".rb", ".pl", ".lua", ".java", ".jar"];
 
 pub enum Entrant {
     Level(Level),
@@ -140,7 +141,20 @@ fn program_and_words(command: &str) -> Result<(PathBuf, Vec<String>), String> {
     };
     let first = words.first().ok_or("expected a command")?;
     let program = tools::find(first).ok_or_else(|| why_not_found(first))?;
+    // Its interpreter would start, and lose every game.
+    if let Some(script) = script_in(&words).filter(|script| !Path::new(script).exists()) {
+        return Err(format!("there is no file {script}"));
+    }
     Ok((program, words))
+}
+
+/// The first argument that is no option, if its ending is a script's.
+fn script_in(words: &[String]) -> Option<&String> {
+    let argument = words[1..].iter().find(|word| !word.starts_with('-'))?;
+    let is_script = SCRIPT_ENDINGS
+        .iter()
+        .any(|ending| argument.ends_with(ending));
+    (is_script && !argument.contains(char::is_whitespace)).then_some(argument)
 }
 
 fn why_not_found(word: &str) -> String {
