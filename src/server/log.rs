@@ -34,8 +34,12 @@ pub fn start(level: Level, format: LogFormat) {
 
 /// Says why the program ends.
 pub fn fatal(format: LogFormat, error: &anyhow::Error) {
+    let mut causes = Vec::from_iter(error.chain().map(ToString::to_string));
+    // The database's errors quote their own causes.
+    causes.dedup_by(|cause, effect| effect.ends_with(cause.as_str()));
+    let why = causes.join(": ");
     match format {
-        LogFormat::Text => eprintln!("filotto-server: {error:#}"),
-        LogFormat::Json => tracing::error!("{error:#}"),
+        LogFormat::Text => eprintln!("filotto-server: {why}"),
+        LogFormat::Json => tracing::error!("{why}"),
     }
 }

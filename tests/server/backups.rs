@@ -17,7 +17,7 @@ fn expect_success(output: &Output) {
 fn expect_failure(output: &Output, cause: &str) {
     let errors = String::from_utf8_lossy(&output.stderr);
     assert_eq!(output.status.code(), Some(1), "{errors}");
-    assert!(errors.contains(cause), "{errors}");
+    assert_eq!(errors.matches(cause).count(), 1, "{errors}");
 }
 
 /// A timed game of four moves, which was backed up after two. Its server is then killed.
@@ -103,7 +103,10 @@ fn neither_command_destroys_another_file() {
     let mistyped = ["backup", "copy.db", "--database=sqlite://gmaes.db"];
     expect_failure(&site.run(&mistyped), "there is no");
     site.kill_all();
-    expect_failure(&site.run(&["restore", "notes.txt"]), "not a database");
+    expect_failure(
+        &site.run(&["restore", "notes.txt"]),
+        "file is not a database",
+    );
     site.restart_all();
     game.get().expect(200);
     assert_eq!(fs::read(site.file("notes.txt")).unwrap(), b"Buy milk");
