@@ -99,9 +99,13 @@ impl<R: PageRules> Names<'_, R> {
         name_of_seat_in(self.game, seat)
     }
 
+    fn is_unnamed_reader(&self, seat: SeatNumber) -> bool {
+        self.own_seat == Some(seat) && self.game.seats.name(seat).trim().is_empty()
+    }
+
     /// For a list, where whoever reads need not have a name.
     pub fn listed_seat(&self, seat: SeatNumber) -> String {
-        if self.own_seat == Some(seat) && self.game.seats.name(seat).trim().is_empty() {
+        if self.is_unnamed_reader(seat) {
             return text::you_in_a_list().into();
         }
         self.seat(seat)
@@ -117,6 +121,27 @@ impl<R: PageRules> Names<'_, R> {
     pub fn listed_maker_of(&self, step: StepId, player: Player) -> String {
         let seat = self.game.seat_that_made(step);
         seat.map_or_else(|| self.player(player), |seat| self.listed_seat(seat))
+    }
+
+    /// For a sentence in the third person, which may be about whoever reads.
+    fn told_seat(&self, seat: SeatNumber) -> String {
+        if self.is_unnamed_reader(seat) {
+            return text::with_you(self.seat(seat));
+        }
+        self.seat(seat)
+    }
+
+    pub fn told_player(&self, player: Player) -> String {
+        match self.game.teams() {
+            Some(_) if self.own_player() == Some(player) => text::with_you(self.player(player)),
+            Some(_) => self.player(player),
+            None => self.told_seat(self.game.side_of(player).number()),
+        }
+    }
+
+    pub fn told_maker_of(&self, step: StepId, player: Player) -> String {
+        let seat = self.game.seat_that_made(step);
+        seat.map_or_else(|| self.player(player), |seat| self.told_seat(seat))
     }
 
     pub fn own_player(&self) -> Option<Player> {

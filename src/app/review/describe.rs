@@ -26,7 +26,7 @@ pub struct Overlay {
 
 impl<R: PageRules> Names<'_, R> {
     pub fn losing_move(&self, losing: LosingMove) -> String {
-        let name = self.maker_of(losing.played.step, losing.entry.mover);
+        let name = self.told_maker_of(losing.played.step, losing.entry.mover);
         let number = self.game.history().number(losing.played.step);
         let action = self.of_move(losing.played.action);
         let is_own = self.own_seat.is_some()
@@ -42,7 +42,7 @@ impl<R: PageRules> Names<'_, R> {
         let number = self.game.history().number(turning.step);
         format!(
             "{sentence} {}",
-            text::turned_by(self.maker_of(turning.step, other), number)
+            text::turned_by(self.told_maker_of(turning.step, other), number)
         )
     }
 
@@ -50,12 +50,12 @@ impl<R: PageRules> Names<'_, R> {
         let played = self.of_move(mistake.played.action);
         if let Some(slip) = mistake.slip {
             let told = Told {
-                name: self.maker_of(mistake.played.step, mistake.entry.mover),
+                name: self.told_maker_of(mistake.played.step, mistake.entry.mover),
                 number: self.game.history().number(mistake.played.step),
                 action: played,
                 better: self.line(mistake.better_move().as_slice()),
             };
-            return text::review::slip(slip, told, |rival| self.player(rival));
+            return text::review::slip(slip, told, |rival| self.told_player(rival));
         }
         let (before, after) = mistake.entry.chances_before_and_after().unwrap_or_default();
         let verdict = text::review::verdict_on(&played, mistake.mark, before, after);
@@ -74,7 +74,7 @@ impl<R: PageRules> Names<'_, R> {
         let played = self.of_move(mistake.played.action);
         match attempt {
             Attempt::Awaited | Attempt::Strayed => text::find_better(
-                self.maker_of(mistake.played.step, mistake.entry.mover),
+                self.told_maker_of(mistake.played.step, mistake.entry.mover),
                 played,
             ),
             Attempt::SolutionShown => self.better(mistake.better),
@@ -120,7 +120,10 @@ impl<R: PageRules> Reviewer<R> {
             |&player: &Player| last_entry.and_then(|entry| entry.chance_of(player)) > Some(0.5);
         let sentence = text::review::no_losing_move(&self.review);
         match last_out.map(|(player, _)| player).filter(is_ahead) {
-            Some(player) => format!("{sentence} {}", text::out_while_ahead(names.player(player))),
+            Some(player) => format!(
+                "{sentence} {}",
+                text::out_while_ahead(names.told_player(player))
+            ),
             None => sentence.into(),
         }
     }
@@ -130,11 +133,11 @@ impl<R: PageRules> Reviewer<R> {
         let (analysis, _) = self.running_analysis(names.game)?;
         let mover = names.game.turn();
         if analysis.others_lose {
-            return Some(text::is_lost(names.player(mover)));
+            return Some(text::is_lost(names.told_player(mover)));
         }
         let best = &analysis.candidates.first()?.evaluation;
         is_lost(best, mover, names.game.standings().players_left())
-            .then(|| text::looks_lost(names.player(mover)))
+            .then(|| text::looks_lost(names.told_player(mover)))
     }
 
     pub fn overlay(&self, game: &Game<R>) -> Overlay {

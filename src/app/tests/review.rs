@@ -3,7 +3,7 @@
 use super::{Browser, FakeTab, file, filotto, tap};
 use crate::Player;
 use crate::app::filotto::{ConsoleAction, FilottoPage};
-use crate::app::game::{GameAction, GamePage, PlayAction, Specifics};
+use crate::app::game::{GameAction, GamePage, Names, PlayAction, Specifics};
 use crate::app::hex::HexPage;
 use crate::app::review::{Attempt, Choice, PracticeAction, ReviewAction};
 use crate::app::{Action, Document, FileAction, Form, Travel};
@@ -53,6 +53,21 @@ fn reviewed() -> FakeTab<FilottoPage> {
     tab.review(ReviewAction::Start);
     tab.answer_all();
     tab
+}
+
+#[test]
+fn a_review_says_which_player_is_its_reader() {
+    let tab = reviewed();
+    let names = Names {
+        own_seat: Some(2),
+        ..tab.model.names()
+    };
+    let reviewer = &tab.model.page.reviewer;
+    let findings = reviewer.describe_findings(names);
+    assert!(findings.starts_with("You lost the game at move 6"));
+    let mistake = reviewer.mistake_at(StepId(6)).unwrap();
+    let task = names.attempt(mistake, Attempt::Awaited);
+    assert!(task.starts_with("Player 2 (you) played"), "{task}");
 }
 
 #[test]

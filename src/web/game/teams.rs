@@ -39,7 +39,7 @@ pub fn team_rows<S: GameView>(
             <li class={classes!("team", has_own_mark.then_some("chosen"))}>
                 { stone }
                 <span class="seat">
-                    { if model.names().own_player() == Some(team) { text::own_team(team) } else { text::team(team) } }
+                    { model.names().told_player(team) }
                     <small>{ S::goal_of(&model, team) }</small>
                 </span>
                 { winner_star(&model, team) }
