@@ -12,16 +12,19 @@ pub struct Converted {
     pub sheet: Option<String>,
 }
 
-/// It throws `true` if the table or a shape would be too large, or else `false`.
+/// It throws `"table"` or `"shape"` if that is too large, or else `"damaged"`.
 #[wasm_bindgen]
 pub fn convert(file: Vec<u8>, max_bytes: usize) -> Result<Converted, JsValue> {
     let (text, sheet) = if is_workbook(&file) {
-        sheet_as_csv(&file, None, max_bytes).map_err(|error| error == WorkbookError::TooLarge)?
+        sheet_as_csv(&file, None, max_bytes).map_err(|error| match error {
+            WorkbookError::TooLarge => "table",
+            WorkbookError::Damaged(_) | WorkbookError::NoSuchSheet(_) => "damaged",
+        })?
     } else {
         (file, None)
     };
     Ok(Converted {
-        table: shapes_as_points(&text).or(Err(true))?,
+        table: shapes_as_points(&text).or(Err("shape"))?,
         sheet,
     })
 }

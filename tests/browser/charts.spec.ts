@@ -127,6 +127,13 @@ test("a workbook is read by a worker that only it fetches, and its table outlast
   await expect(page.locator(".columns table")).toContainText("Forlì, FC");
 });
 
+test("a workbook or a shape that cannot be read is refused with its own cause", async ({ app, page }) => {
+  await app.openFile("coast.csv", `name,wkt\nA,"LINESTRING (${"1 1,".repeat(2_600_000)}2 2)"\n`);
+  await expect(page.getByText("one of its shapes is over 10 MB")).toBeVisible();
+  await app.openFile("cut.xlsx", "PK\u0003\u0004 and no more");
+  await expect(page.getByText("it is no sound XLSX or ODS file")).toBeVisible();
+});
+
 test("a name that is dragged gets a leader, and one that is found can be turned off", async ({ app, page }) => {
   await app.openFile("one.csv", "name,x,y\nWest,0,0\nMiddle of the plot,5,5\nEast,10,10\n");
   await expect(app.status).toHaveText("3 of 3 named: optimal");

@@ -13,7 +13,7 @@ const SHAPES: [&str; 5] = ["POLYGON", "LINESTRING", "MULTIPOINT", "POINT Z", "PO
 
 #[wasm_bindgen]
 extern "C" {
-    /// Defined in `static/boot.js`. It gives a file, or else whether that would be too large.
+    /// Defined in `static/boot.js`. It gives a file, or else the word that `bin/sheets.rs` throws.
     #[wasm_bindgen(js_name = convertTable)]
     fn convert_table(file: &File, max_bytes: usize) -> Promise;
 }
@@ -24,15 +24,15 @@ pub async fn convert(file: &File, contents: &str) -> Result<Option<File>, String
         return Ok(None);
     }
     let answer = JsFuture::from(convert_table(file, MAX_FILE_BYTES)).await;
-    match answer.unwrap_or_default().dyn_into() {
-        Ok(table) => Ok(Some(table)),
-        Err(is_too_large) if !is_workbook && is_too_large.is_truthy() => {
-            Err(text::cannot_open(text::shape_too_large()))
-        }
-        Err(_) if !is_workbook => Ok(None),
-        Err(is_too_large) if is_too_large.is_truthy() => Err(text::cannot_open(
-            text::too_large_unpacked(MAX_FILE_BYTES / 1_000_000),
-        )),
-        Err(_) => Err(text::cannot_open(text::cannot_convert())),
-    }
+    let failure = match answer.unwrap_or_default().dyn_into() {
+        Ok(table) => return Ok(Some(table)),
+        Err(failure) => failure.as_string(),
+    };
+    let why = match failure.as_deref() {
+        Some("shape") => text::shape_too_large().into(),
+        Some("table") => text::too_large_unpacked(MAX_FILE_BYTES / 1_000_000),
+        _ if is_workbook => text::cannot_convert().into(),
+        _ => return Ok(None),
+    };
+    Err(text::cannot_open(why))
 }

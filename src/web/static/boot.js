@@ -105,7 +105,7 @@ window.convertTable = (file, maxBytes) => {
   worker.postMessage([file, maxBytes]);
   return new Promise((resolve) => {
     worker.onmessage = ({ data }) => resolve(data);
-    worker.onerror = () => resolve(false);
+    worker.onerror = () => resolve("unavailable");
   }).finally(() => worker.terminate());
 };
 

@@ -10,7 +10,7 @@ interface Window {
   fetchedTexts(tag: string): string | undefined;
   prefetchProgram(name: string): void;
   startWorker(): Worker;
-  convertTable(file: File, maxBytes: number): Promise<File | boolean>;
+  convertTable(file: File, maxBytes: number): Promise<File | string>;
 }
 
 // In offline-files.js, which scripts/finish-build writes for the service worker.

@@ -1,4 +1,4 @@
-// The worker that turns a workbook or WKT into a plain table. It answers with a file, or with whether it was too large.
+// The worker that turns a workbook or WKT into a plain table. It answers with a file, or with a word for why not.
 
 importScripts("sheets.js");
 
@@ -10,7 +10,7 @@ self.onmessage = async ({ data: [file, maxBytes] }) => {
     // The map's title then says which sheet was read.
     const name = sheet ? file.name.replace(/(\.\w+)?$/, (extension) => ` (${sheet})${extension}`) : file.name;
     postMessage(new File([table], name));
-  } catch (isTooLarge) {
-    postMessage(isTooLarge === true);
+  } catch (why) {
+    postMessage(String(why));
   }
 };
