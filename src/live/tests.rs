@@ -38,6 +38,14 @@ fn three_players() -> Setup {
     }
 }
 
+fn two_teams() -> Setup {
+    Setup {
+        k: Some(2),
+        teams: Teams::dealt(4, 2),
+        ..three_players()
+    }
+}
+
 impl Sitting {
     fn empty(setup: Setup) -> Self {
         let first = Referee::<Variant>::create(setup, Some(token_of(0)), 0).unwrap();
@@ -84,8 +92,8 @@ impl Sitting {
         columns.iter().for_each(|&x| self.play(x).unwrap());
     }
 
-    fn go_on_to_rematch(&mut self, connected: &[SeatNumber]) {
-        let entries = self.referee.entries_of_rematch(false, None, connected, 0);
+    fn go_on_to_rematch(&mut self, present: &[SeatNumber]) {
+        let entries = self.referee.entries_of_rematch(false, None, present, 0);
         self.referee = Referee::new(&entries[0]).unwrap();
         for entry in &entries[1..] {
             self.referee.apply(entry).unwrap();
@@ -314,27 +322,22 @@ fn in_a_rematch_nobody_loses_time_before_their_first_move() {
 }
 
 #[test]
-fn nobody_waits_in_a_rematch_for_someone_who_has_left_and_stays_away() {
-    let mut sitting = Sitting::full(Setup {
-        k: Some(2),
-        teams: Teams::dealt(4, 2),
-        pace: Some(Pace::Days),
-        ..three_players()
-    });
-    let lent_seats = |sitting: &Sitting| {
-        let table = &sitting.referee.table;
-        Vec::from_iter(table.seat_numbers().filter(|&seat| table.is_lent(seat)))
-    };
+fn someone_who_has_left_stays_out_of_rematches_until_they_are_present_at_one() {
+    let mut sitting = Sitting::full(two_teams());
+    let voters = |sitting: &Sitting| Vec::from_iter(sitting.referee.table.end_voters());
     for seat in [1, 2, 3] {
         sitting.ask(seat, PlayerAction::Resign).unwrap();
     }
-    sitting.go_on_to_rematch(&[2, 3, 4]);
-    assert_eq!(lent_seats(&sitting), [1]);
+    sitting.go_on_to_rematch(&[2, 4]);
+    assert_eq!(voters(&sitting), [2, 3, 4]);
+    assert!(sitting.referee.table.is_lent(1));
 
+    sitting.ask(3, PlayerAction::Resign).unwrap();
+    assert_eq!(sitting.referee.table.phase(), Phase::Over);
     sitting.go_on_to_rematch(&[]);
-    assert_eq!(lent_seats(&sitting), [1]);
-    sitting.ask(1, PlayerAction::Return).unwrap();
-    assert_eq!(lent_seats(&sitting), [0; 0]);
+    assert_eq!(voters(&sitting), [2, 3, 4]);
+    sitting.go_on_to_rematch(&[1]);
+    assert_eq!(voters(&sitting), [1, 2, 3, 4]);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use super::{Decision, Entry, Referee, Refusal, TableRules, TokenHash, conflict, invalid};
 use crate::live::request::SeatBot;
 use crate::live::{Event, LONGEST_NAME, Phase, SeatNumber, Setup};
-use crate::play::{Score, Standings};
+use crate::play::{Exit, Score, Standings};
 
 /// A week, in seconds. It bounds a clock's start and its increment.
 const LONGEST_CLOCK: u32 = 7 * 24 * 3600;
@@ -154,13 +154,13 @@ impl<R: TableRules> Referee<R> {
     }
 
     /// The entries that the match's next game starts with. Every token holds there too. Without a
-    /// setup of its own, it is like this one. A bot that has played for someone who is still not
-    /// `connected` plays on, until they return.
+    /// setup of its own, it is like this one. Someone who has left their team stays out, unless
+    /// they are `present`.
     pub fn entries_of_rematch(
         &self,
         shuffle: bool,
         setup: Option<&Setup>,
-        connected: &[SeatNumber],
+        present: &[SeatNumber],
         at: u64,
     ) -> Vec<Entry> {
         let game = &self.table.game;
@@ -196,8 +196,9 @@ impl<R: TableRules> Referee<R> {
         }
         entries.push(entry(Event::Started, None));
         for (player, old_seat) in (1..).zip(old_seats) {
-            if self.table.is_lent(old_seat) && !connected.contains(&old_seat) {
-                entries.push(entry(Event::Lent { player }, None));
+            if self.table.has_left(old_seat) && !present.contains(&old_seat) {
+                let why = Exit::Resigned;
+                entries.push(entry(Event::Left { player, why }, None));
             }
         }
         entries
