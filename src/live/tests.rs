@@ -341,6 +341,19 @@ fn someone_who_has_left_stays_out_of_rematches_until_they_are_present_at_one() {
 }
 
 #[test]
+fn who_has_left_is_old_news_after_a_move_that_replaces_a_withdrawn_one() {
+    let mut sitting = Sitting::full(two_teams());
+    sitting.play(0).unwrap();
+    sitting.ask(4, PlayerAction::Resign).unwrap();
+    for seat in [1, 2, 3] {
+        sitting.agree(seat, 1).unwrap();
+    }
+    assert_eq!(sitting.referee.table.leaver_new_to(1), Some(4));
+    sitting.play(5).unwrap();
+    assert_eq!(sitting.referee.table.leaver_new_to(1), None);
+}
+
+#[test]
 fn a_game_ends_at_its_limit_of_moves() {
     let mut sitting = Sitting::full(three_players());
     (0..MAX_MOVES as u64).for_each(|x| sitting.play(x).unwrap());

@@ -21,7 +21,7 @@ pub struct Occupant {
     /// Whether a bot plays for this person, until they return.
     pub is_lent: bool,
     /// How many moves had been made when this person left their team. The bot then stays for good.
-    pub left_after: Option<usize>,
+    pub moves_before_leaving: Option<usize>,
     /// Whether the host has given the seat a new token, which anyone may hold.
     pub is_reissued: bool,
 }
@@ -134,7 +134,7 @@ impl<R: Rules> Table<R> {
                         bot,
                     },
                     is_lent: false,
-                    left_after: None,
+                    moves_before_leaving: None,
                     is_reissued: false,
                 };
                 *self.seat_mut(player)? = Some(occupant);

@@ -72,6 +72,11 @@ impl<R: Rules> Table<R> {
         let earlier = std::mem::replace(&mut self.game, empty);
         self.tallies.fill(Tally::default());
         self.name_seats();
+        for occupant in self.seats.iter_mut().flatten() {
+            if let Some(moves) = &mut occupant.moves_before_leaving {
+                *moves = (*moves).min(number - 1);
+            }
+        }
         for step in earlier.history().ids().skip(1) {
             if let Deed::Exit(player, why) = earlier.history().step(step).deed {
                 self.game.put_out(player, why);

@@ -23,7 +23,7 @@ impl<R: Rules> Table<R> {
         let moves = self.moves.len();
         let occupant = self.occupant_mut(seat)?;
         occupant.is_lent = true;
-        occupant.left_after = Some(moves);
+        occupant.moves_before_leaving = Some(moves);
         // A request may have been waiting for them alone.
         self.end_offer = None;
         self.drop_takeback_request(seat, Denial::Lapsed);
@@ -32,12 +32,12 @@ impl<R: Rules> Table<R> {
 
     pub fn has_left(&self, seat: SeatNumber) -> bool {
         self.occupant(seat)
-            .is_some_and(|occupant| occupant.left_after.is_some())
+            .is_some_and(|occupant| occupant.moves_before_leaving.is_some())
     }
 
     /// Who has last left a team, unless the reader has moved since.
     pub fn leaver_new_to(&self, reader: SeatNumber) -> Option<SeatNumber> {
-        let leaving = |seat| Some((self.occupant(seat)?.left_after?, seat));
+        let leaving = |seat| Some((self.occupant(seat)?.moves_before_leaving?, seat));
         let (moves, leaver) = self.seat_numbers().filter_map(leaving).max()?;
         let mut later_moves = self.moves.iter().skip(moves);
         let has_moved_since = later_moves.any(|made| made.player == reader);

@@ -88,7 +88,7 @@ impl<R: PageRules> Session<R> {
             Event::Out { player, why } => {
                 out.remark(text::exit_from_table(&self.name_at(player), why))
             }
-            Event::Left { player, .. } => out.announce(text::has_left_team(self.name_at(player))),
+            Event::Left { player, .. } => out.remark(text::has_left_team(self.name_at(player))),
             Event::Move { player, .. } => self.drop_pointings_after_move_of(player),
             Event::Takeback { number } => out.remark(text::taken_back(number)),
             _ => {}

@@ -29,9 +29,9 @@ impl<R: PageRules> Session<R> {
             .or_else(|| self.note_on_takeback(table?))
             .or_else(|| self.note_on_stand_in(table?))
             .or_else(|| note_if(self.is_seat_unsaved, text::seat_unsaved()))
-            .or_else(|| self.note_on_leaver(table?))
             .or_else(|| self.note_on_absence(now))
             .or_else(|| R::countdown(&table?.game))
+            .or_else(|| self.note_on_leaver(table?))
             .or_else(|| self.note_on_pointing())
             .or_else(|| note_if(is_watching, text::you_are_watching()))
     }
@@ -72,9 +72,9 @@ impl<R: PageRules> Session<R> {
     }
 
     fn note_on_leaver(&self, table: &Table<R>) -> Option<String> {
-        let own = self.seat().filter(|_| table.phase() == Phase::Playing)?;
+        let own = self.seat().filter(|&own| table.is_playing(own))?;
         let leaver = table.leaver_new_to(own)?;
-        Some(text::has_left_team(self.name_at(leaver)))
+        (table.phase() == Phase::Playing).then(|| text::has_left_team(self.name_at(leaver)))
     }
 
     /// It does not count down, since a screen reader would read out each change.
@@ -98,7 +98,7 @@ impl<R: PageRules> Session<R> {
         let is_connected = self.connected.contains(&seat);
         Some(match occupant.seat.bot {
             Some(level) => R::level_name(level)?,
-            None if occupant.left_after.is_some() => text::seat_is_left(),
+            None if occupant.moves_before_leaving.is_some() => text::seat_is_left(),
             None if self.seat() == Some(seat) => text::you(),
             None if occupant.is_lent => text::seat_is_lent(),
             None if is_connected => text::connected(),
