@@ -314,6 +314,14 @@ fn in_a_rematch_nobody_loses_time_before_their_first_move() {
     });
     sitting.play_all(&[0, 10, 20, 1, 11, 21, 2]);
     sitting.go_on_to_rematch(&[]);
+    sitting.ask(1, PlayerAction::Lend(2)).unwrap();
+    let by_stand_in = Command::BotMove {
+        turn: sitting.referee.table.turn_id(),
+        chosen: Move::Stone(30, 0),
+        spent: 0,
+    };
+    sitting.carry_out(by_stand_in).unwrap();
+    sitting.ask(2, PlayerAction::Return).unwrap();
     for x in [0, 10, 20] {
         assert_eq!(sitting.referee.due_action(), None);
         sitting.play(x).unwrap();

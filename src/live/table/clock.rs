@@ -37,7 +37,8 @@ impl<R: Rules> Table<R> {
         // One player starts a rematch for all, so the others may not be there yet.
         let is_rematch = !self.game.terms.score.is_empty();
         let has_begun = if is_rematch {
-            self.moves.iter().any(|made| made.player == mover)
+            let mut own_moves = self.moves.iter().filter(|made| made.player == mover);
+            own_moves.any(|made| !made.is_stand_in())
         } else {
             !self.moves.is_empty()
         };
