@@ -19,7 +19,7 @@ use crate::worker::{LevelBot, Thinking};
 const LEVEL: &str = "level:";
 const RUNG: &str = "rung:";
 const GOMOCUP: &str = "gomocup:";
-const SCRIPT_ENDINGS: [&str; 8] = [".py", ".js", ".mjs", ".rb", ".pl", ".lua", ".java", ".jar"];
+const SCRIPT_ENDINGS: [&str; 7] = [".py", ".js", ".mjs", ".rb", ".pl", ".lua", ".java"];
 
 pub enum Entrant {
     Level(Level),
@@ -148,13 +148,17 @@ fn program_and_words(command: &str) -> Result<(PathBuf, Vec<String>), String> {
     Ok((program, words))
 }
 
-/// The first argument that is no option, if its ending is a script's.
+/// The script of a program on the PATH: its first argument that is no option, if that has such an ending.
 fn script_in(words: &[String]) -> Option<&String> {
-    let argument = words[1..].iter().find(|word| !word.starts_with('-'))?;
+    let (_, arguments) = words
+        .split_first()
+        .filter(|(program, _)| tools::is_on_path(program))?;
+    let argument = arguments.iter().find(|word| !word.starts_with('-'))?;
     let is_script = SCRIPT_ENDINGS
         .iter()
         .any(|ending| argument.ends_with(ending));
-    (is_script && !argument.contains(char::is_whitespace)).then_some(argument)
+    let is_command_line = argument.contains(char::is_whitespace);
+    (is_script && !is_command_line).then_some(argument)
 }
 
 fn why_not_found(word: &str) -> String {
