@@ -50,6 +50,7 @@ pub enum Event {
         why: Exit,
     },
     /// A member has left a team that plays on. A bot makes their moves from now on.
+    /// Before `Started` it is carried over from an earlier game, and `Returned` can undo it.
     Left {
         player: SeatNumber,
         why: Exit,

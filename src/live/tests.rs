@@ -92,8 +92,8 @@ impl Sitting {
         columns.iter().for_each(|&x| self.play(x).unwrap());
     }
 
-    fn go_on_to_rematch(&mut self, present: &[SeatNumber]) {
-        let entries = self.referee.entries_of_rematch(false, None, present, 0);
+    fn go_on_to_rematch(&mut self, connected: &[SeatNumber]) {
+        let entries = self.referee.entries_of_rematch(false, None, connected, 0);
         self.referee = Referee::new(&entries[0]).unwrap();
         for entry in &entries[1..] {
             self.referee.apply(entry).unwrap();
@@ -330,7 +330,7 @@ fn in_a_rematch_nobody_loses_time_before_their_first_move() {
 }
 
 #[test]
-fn someone_who_has_left_stays_out_of_rematches_until_they_are_present_at_one() {
+fn someone_who_has_left_stays_out_of_rematches_until_they_return() {
     let mut sitting = Sitting::full(two_teams());
     let voters = |sitting: &Sitting| Vec::from_iter(sitting.referee.table.end_voters());
     for seat in [1, 2, 3] {
@@ -344,8 +344,12 @@ fn someone_who_has_left_stays_out_of_rematches_until_they_are_present_at_one() {
     assert_eq!(sitting.referee.table.phase(), Phase::Over);
     sitting.go_on_to_rematch(&[]);
     assert_eq!(voters(&sitting), [2, 3, 4]);
-    sitting.go_on_to_rematch(&[1]);
+    sitting.ask(1, PlayerAction::Return).unwrap();
     assert_eq!(voters(&sitting), [1, 2, 3, 4]);
+
+    sitting.ask(1, PlayerAction::Resign).unwrap();
+    sitting.ask(1, PlayerAction::Return).unwrap();
+    assert_eq!(voters(&sitting), [2, 3, 4]);
 }
 
 #[test]

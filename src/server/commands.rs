@@ -94,11 +94,9 @@ impl Server {
         let mut rematch = None;
         if let Event::Rematch { ref id, shuffle } = entries[0].event {
             let setup = command.setup_of_rematch();
-            let mut present = game.feed.borrow().connected();
-            if let Command::By(asker, _) = command {
-                present.extend(referee.seat_of(asker));
-            }
-            let first_entries = referee.entries_of_rematch(shuffle, setup, &present, entries[0].at);
+            let connected = game.feed.borrow().connected();
+            let first_entries =
+                referee.entries_of_rematch(shuffle, setup, &connected, entries[0].at);
             let (its_append, its_referee) = new_game(id, &first_entries)?;
             append.new_game = Some(Box::new(its_append));
             rematch = Some((id, its_referee));

@@ -28,7 +28,7 @@ impl<R: TableRules> Referee<R> {
         if turn != player {
             return conflict(format!("it is the turn of seat {turn}"));
         }
-        if self.table.has_left(player) {
+        if self.table.has_left_for_good(player) {
             return conflict("you have left your team");
         }
         if self.is_out_of_time(now) {

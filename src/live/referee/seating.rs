@@ -154,13 +154,13 @@ impl<R: TableRules> Referee<R> {
     }
 
     /// The entries that the match's next game starts with. Every token holds there too. Without a
-    /// setup of its own, it is like this one. Someone who has left their team stays out, unless
-    /// they are `present`.
+    /// setup of its own, it is like this one. Someone who has left their team, and is not
+    /// `connected`, leaves it again before the start, which lets them return.
     pub fn entries_of_rematch(
         &self,
         shuffle: bool,
         setup: Option<&Setup>,
-        present: &[SeatNumber],
+        connected: &[SeatNumber],
         at: u64,
     ) -> Vec<Entry> {
         let game = &self.table.game;
@@ -194,13 +194,13 @@ impl<R: TableRules> Referee<R> {
                 entries.push(entry(Event::Seated { player, name, bot }, token));
             }
         }
-        entries.push(entry(Event::Started, None));
         for (player, old_seat) in (1..).zip(old_seats) {
-            if self.table.has_left(old_seat) && !present.contains(&old_seat) {
+            if self.table.has_left(old_seat) && !connected.contains(&old_seat) {
                 let why = Exit::Resigned;
                 entries.push(entry(Event::Left { player, why }, None));
             }
         }
+        entries.push(entry(Event::Started, None));
         entries
     }
 }

@@ -13,6 +13,7 @@ use crate::play::{Deed, Exit, Game, Outcome, Proxy, Rules, Seat};
 use clock::Tally;
 use early_end::EndOffer;
 use takebacks::TakebackRequest;
+use teams::Departure;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Occupant {
@@ -20,8 +21,8 @@ pub struct Occupant {
     pub seat: Seat,
     /// Whether a bot plays for this person, until they return.
     pub is_lent: bool,
-    /// How many moves had been made when this person left their team. The bot then stays for good.
-    pub moves_before_leaving: Option<usize>,
+    /// `None` unless this person has left their team.
+    pub departure: Option<Departure>,
     /// Whether the host has given the seat a new token, which anyone may hold.
     pub is_reissued: bool,
 }
@@ -134,7 +135,7 @@ impl<R: Rules> Table<R> {
                         bot,
                     },
                     is_lent: false,
-                    moves_before_leaving: None,
+                    departure: None,
                     is_reissued: false,
                 };
                 *self.seat_mut(player)? = Some(occupant);
@@ -169,7 +170,11 @@ impl<R: Rules> Table<R> {
                 self.end_early(EarlyEnd::Draw);
             }
             Event::Lent { player } => self.occupant_mut(player)?.is_lent = true,
-            Event::Returned { player } => self.occupant_mut(player)?.is_lent = false,
+            Event::Returned { player } => {
+                let occupant = self.occupant_mut(player)?;
+                occupant.is_lent = false;
+                occupant.departure = None;
+            }
             Event::Rematch { ref id, .. } => self.rematch = Some(id.clone()),
         }
         self.events += 1;

@@ -73,8 +73,8 @@ impl<R: Rules> Table<R> {
         self.tallies.fill(Tally::default());
         self.name_seats();
         for occupant in self.seats.iter_mut().flatten() {
-            if let Some(moves) = &mut occupant.moves_before_leaving {
-                *moves = (*moves).min(number - 1);
+            if let Some(departure) = &mut occupant.departure {
+                departure.after_moves = departure.after_moves.min(number - 1);
             }
         }
         for step in earlier.history().ids().skip(1) {

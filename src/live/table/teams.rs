@@ -4,6 +4,15 @@ use super::{Denial, Table};
 use crate::live::{Phase, SeatNumber};
 use crate::play::{Rules, Teams};
 
+/// A bot plays for someone who has left, and nobody waits for their vote.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Departure {
+    /// How many moves had been made.
+    pub after_moves: usize,
+    /// It is, unless they left an earlier game of the match.
+    is_final: bool,
+}
+
 impl<R: Rules> Table<R> {
     /// Whether these could be its teams, which must be as many and have the same seats.
     pub fn fits(&self, teams: &Teams) -> bool {
@@ -20,10 +29,13 @@ impl<R: Rules> Table<R> {
     }
 
     pub(super) fn leave_team(&mut self, seat: SeatNumber) -> Result<(), String> {
-        let moves = self.moves.len();
+        let departure = Departure {
+            after_moves: self.moves.len(),
+            is_final: self.has_started,
+        };
         let occupant = self.occupant_mut(seat)?;
         occupant.is_lent = true;
-        occupant.moves_before_leaving = Some(moves);
+        occupant.departure = Some(departure);
         // A request may have been waiting for them alone.
         self.end_offer = None;
         self.drop_takeback_request(seat, Denial::Lapsed);
@@ -31,13 +43,21 @@ impl<R: Rules> Table<R> {
     }
 
     pub fn has_left(&self, seat: SeatNumber) -> bool {
-        self.occupant(seat)
-            .is_some_and(|occupant| occupant.moves_before_leaving.is_some())
+        self.departure_of(seat).is_some()
+    }
+
+    pub fn has_left_for_good(&self, seat: SeatNumber) -> bool {
+        self.departure_of(seat)
+            .is_some_and(|departure| departure.is_final)
+    }
+
+    fn departure_of(&self, seat: SeatNumber) -> Option<Departure> {
+        self.occupant(seat)?.departure
     }
 
     /// Who has last left a team, unless the reader has moved since.
     pub fn leaver_new_to(&self, reader: SeatNumber) -> Option<SeatNumber> {
-        let leaving = |seat| Some((self.occupant(seat)?.moves_before_leaving?, seat));
+        let leaving = |seat| Some((self.departure_of(seat)?.after_moves, seat));
         let (moves, leaver) = self.seat_numbers().filter_map(leaving).max()?;
         let mut later_moves = self.moves.iter().skip(moves);
         let has_moved_since = later_moves.any(|made| made.player == reader);
@@ -54,6 +74,6 @@ impl<R: Rules> Table<R> {
 
     /// Whether a bot plays for a seat only until its person is back.
     pub fn awaits_return_of(&self, seat: SeatNumber) -> bool {
-        self.is_lent(seat) && !self.has_left(seat)
+        self.is_lent(seat) && !self.has_left_for_good(seat)
     }
 }

@@ -98,7 +98,7 @@ impl<R: PageRules> Session<R> {
         let is_connected = self.connected.contains(&seat);
         Some(match occupant.seat.bot {
             Some(level) => R::level_name(level)?,
-            None if occupant.moves_before_leaving.is_some() => text::seat_is_left(),
+            None if occupant.departure.is_some() => text::seat_is_left(),
             None if self.seat() == Some(seat) => text::you(),
             None if occupant.is_lent => text::seat_is_lent(),
             None if is_connected => text::connected(),
