@@ -4,10 +4,10 @@ use super::referee::{
     AutomaticAction, Command, Context, PlayerAction, Referee, Refusal, TokenHash,
 };
 use super::request::{MakeMove, TakebackVote};
-use super::{MAX_MOVES, MoveFields, Pace, Phase, SeatNumber, Setup};
+use super::{EarlyEnd, Event, MAX_MOVES, MoveFields, Pace, Phase, SeatNumber, Setup};
 use crate::filotto::Variant;
 use crate::play::history::StepId;
-use crate::play::{Ending, Move, Teams, TimeControl};
+use crate::play::{Ending, Exit, Move, Teams, TimeControl};
 
 struct Sitting {
     referee: Referee<Variant>,
@@ -350,6 +350,18 @@ fn someone_who_has_left_stays_out_of_rematches_until_they_return() {
     sitting.ask(1, PlayerAction::Resign).unwrap();
     sitting.ask(1, PlayerAction::Return).unwrap();
     assert_eq!(voters(&sitting), [2, 3, 4]);
+}
+
+#[test]
+fn a_team_that_all_its_people_have_left_is_offered_no_draw() {
+    let mut table = Sitting::full(two_teams()).referee.table;
+    for player in [2, 4] {
+        assert!(table.may_offer(1, EarlyEnd::Draw));
+        let why = Exit::Resigned;
+        table.apply(&Event::Left { player, why }).unwrap();
+    }
+    assert!(!table.may_offer(1, EarlyEnd::Draw));
+    assert!(table.may_offer(1, EarlyEnd::Abandon));
 }
 
 #[test]

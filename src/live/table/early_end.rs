@@ -25,7 +25,9 @@ impl<R: Rules> Table<R> {
             self.end_voters()
                 .any(|voter| self.game.player_at(voter) == player)
         };
-        let mut playing = self.seat_numbers().filter(|&seat| self.is_playing(seat));
+        let mut playing = self
+            .seat_numbers()
+            .filter(|&seat| self.is_player_in_game(seat));
         self.phase() == Phase::Playing
             && self.end_offer.is_none()
             && self.end_voters().any(|voter| voter == seat)

@@ -290,9 +290,13 @@ impl<R: Rules> Table<R> {
     }
 
     pub fn is_playing(&self, seat: SeatNumber) -> bool {
+        self.is_player_in_game(seat) && !self.has_left(seat)
+    }
+
+    /// The seat's player may be a team, which plays on without a member who has left.
+    fn is_player_in_game(&self, seat: SeatNumber) -> bool {
         let player = self.game.player_at(seat);
         player.is_some_and(|player| self.game.standings().is_playing(player))
-            && !self.has_left(seat)
     }
 
     pub fn has_person_playing(&self) -> bool {
