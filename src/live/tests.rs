@@ -372,9 +372,9 @@ fn who_has_left_is_old_news_after_a_move_that_replaces_a_withdrawn_one() {
     for seat in [1, 2, 3] {
         sitting.agree(seat, 1).unwrap();
     }
-    assert_eq!(sitting.referee.table.leaver_new_to(1), Some(4));
+    assert_eq!(sitting.referee.table.leavers_new_to(1), [4]);
     sitting.play(5).unwrap();
-    assert_eq!(sitting.referee.table.leaver_new_to(1), None);
+    assert_eq!(sitting.referee.table.leavers_new_to(1), [0; 0]);
 }
 
 #[test]

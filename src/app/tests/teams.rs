@@ -245,6 +245,8 @@ fn each_player_is_told_who_has_left_until_their_own_next_move() {
     let mut party = table_of_four();
     party.act(0, ask(TableRequest::Start));
     party.act(3, PlayAction::Resign);
+    assert_eq!(party.clients[1].tab.notice(), "");
+    assert!(party.clients[3].note().starts_with("You have left"));
     party.act(0, tap(0, 0));
     party.clients[1].reload();
     party.exchange();
@@ -254,6 +256,8 @@ fn each_player_is_told_who_has_left_until_their_own_next_move() {
     party.act(1, tap(5, 5));
     assert_ne!(party.clients[1].note(), told);
     assert_eq!(party.clients[2].note(), told);
+    party.act(0, PlayAction::Resign);
+    assert!(party.clients[2].note().starts_with("Ada, Dan have left"));
 }
 
 #[test]

@@ -55,13 +55,14 @@ impl<R: Rules> Table<R> {
         self.occupant(seat)?.departure
     }
 
-    /// Who has last left a team, unless the reader has moved since.
-    pub fn leaver_new_to(&self, reader: SeatNumber) -> Option<SeatNumber> {
-        let leaving = |seat| Some((self.departure_of(seat)?.after_moves, seat));
-        let (moves, leaver) = self.seat_numbers().filter_map(leaving).max()?;
-        let mut later_moves = self.moves.iter().skip(moves);
-        let has_moved_since = later_moves.any(|made| made.player == reader);
-        (!has_moved_since).then_some(leaver)
+    /// Those who have left their teams since the reader's last move.
+    pub fn leavers_new_to(&self, reader: SeatNumber) -> Vec<SeatNumber> {
+        let last_move = self.moves.iter().rposition(|made| made.player == reader);
+        let moves_seen = last_move.map_or(0, |index| index + 1);
+        let is_new = |departure: Departure| departure.after_moves >= moves_seen;
+        self.seat_numbers()
+            .filter(|&seat| self.departure_of(seat).is_some_and(is_new))
+            .collect()
     }
 
     /// The other people in a seat's team, but for those who have left it.

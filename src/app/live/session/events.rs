@@ -86,15 +86,25 @@ impl<R: PageRules> Session<R> {
             Event::Reissued { player } => out.remark(text::seat_given_back(self.name_at(player))),
             Event::Started => self.close_lobby(out),
             Event::Out { player, why } => {
-                out.remark(text::exit_from_table(&self.name_at(player), why))
+                self.tell_once(text::exit_from_table(&self.name_at(player), why), out)
             }
-            Event::Left { player, .. } => out.remark(text::has_left_team(self.name_at(player))),
+            Event::Left { player, .. } => self.tell_once(self.tell_of_leavers(&[player]), out),
             Event::Move { player, .. } => self.drop_pointings_after_move_of(player),
             Event::Takeback { number } => out.remark(text::taken_back(number)),
             _ => {}
         }
         if event.changes_game() {
             self.events.push(LiveEvent::Changed);
+        }
+    }
+
+    /// A remark would cover a note that says the same.
+    fn tell_once(&self, news: String, out: &mut Outbox) {
+        let note = self.note(false, false, out.now);
+        if note.is_some_and(|note| note.starts_with(&news)) {
+            out.announce(news);
+        } else {
+            out.remark(news);
         }
     }
 

@@ -31,7 +31,7 @@ impl<R: PageRules> Session<R> {
             .or_else(|| note_if(self.is_seat_unsaved, text::seat_unsaved()))
             .or_else(|| self.note_on_absence(now))
             .or_else(|| R::countdown(&table?.game))
-            .or_else(|| self.note_on_leaver(table?))
+            .or_else(|| self.note_on_leavers(table?))
             .or_else(|| self.note_on_pointing())
             .or_else(|| note_if(is_watching, text::you_are_watching()))
     }
@@ -44,8 +44,8 @@ impl<R: PageRules> Session<R> {
             .and_then(|own| game.player_at(own).zip(table.exit_of(own)));
         let last = table.last_exit().filter(|_| table.phase() == Phase::Over);
         let Some((player, why)) = own.or(last) else {
-            let left = self.seat().filter(|&own| table.has_left(own));
-            return left.map(|own| text::has_left_team(self.name_at(own)));
+            let own = self.seat().filter(|&own| table.has_left_for_good(own))?;
+            return (table.phase() == Phase::Playing).then(|| self.tell_of_leavers(&[own]));
         };
         let mut note = text::exit_from_table(&name_in(game, player), why);
         let mut occupants = game
@@ -71,10 +71,19 @@ impl<R: PageRules> Session<R> {
         }
     }
 
-    fn note_on_leaver(&self, table: &Table<R>) -> Option<String> {
+    fn note_on_leavers(&self, table: &Table<R>) -> Option<String> {
         let own = self.seat().filter(|&own| table.is_playing(own))?;
-        let leaver = table.leaver_new_to(own)?;
-        (table.phase() == Phase::Playing).then(|| text::has_left_team(self.name_at(leaver)))
+        let leavers = table.leavers_new_to(own);
+        let is_news = table.phase() == Phase::Playing && !leavers.is_empty();
+        is_news.then(|| self.tell_of_leavers(&leavers))
+    }
+
+    pub(super) fn tell_of_leavers(&self, leavers: &[SeatNumber]) -> String {
+        if self.seat().is_some_and(|own| leavers == [own]) {
+            return text::you_have_left_team().into();
+        }
+        let names = text::listed(leavers.iter().map(|&seat| self.name_at(seat)));
+        text::have_left_team(names, leavers.len() as u64)
     }
 
     /// It does not count down, since a screen reader would read out each change.
