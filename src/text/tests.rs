@@ -111,7 +111,8 @@ fn uses_outside(skipped: &[&str]) -> BTreeSet<String> {
 #[test]
 fn no_page_needs_a_text_that_is_left_out_of_its_download() {
     for (page, own_files) in [
-        ("Labels", &["labels", "chart"][..]),
+        ("Filotto", &["help"][..]),
+        ("Labels", &["labels", "chart"]),
         ("Puzzles", &["puzzles"]),
         ("Rooms", &["room"]),
     ] {
