@@ -96,7 +96,7 @@ async function winATournament(visitor: Visitor, site: string, server: Server) {
   const table = Table.at(server.url, game);
   if (members[0] === member) await table.move(ada, 1, [0, 0]);
   await visitor.moveOnline(0, 0);
-  await visitor.tab.reload();
+  await visitor.reload();
   await visitor.sees(".steps", "b2");
   await table.resign(ada);
   await visitor.sees(".winners [data-place='1']", "Bea");

@@ -49,14 +49,9 @@ async function firefox(proxyPort: number): Promise<Tab> {
   });
   const page = await browser.newPage();
   await page.setViewport(WINDOW);
-  // Puppeteer's own reload can wait for ever on a page that has a frame.
-  const reload = async () => {
-    const before = await page.evaluate("setTimeout(() => location.reload()), performance.timeOrigin");
-    await page.waitForFunction(`performance.timeOrigin !== ${before} && document.readyState === "complete"`);
-  };
   return {
     goto: (url) => page.goto(url),
-    reload,
+    reload: () => page.reload(),
     run: (script, argument) => page.evaluate(`(${script})(${JSON.stringify(argument)})`) as never,
     click: (x, y) => page.mouse.click(x, y),
     screenshot: async () => Buffer.from(await page.screenshot()),
